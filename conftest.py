@@ -1,0 +1,24 @@
+"""Settings that the doctests and every test suite share."""
+
+import os
+import sys
+
+import pytest
+from hypothesis import settings
+
+os.environ["MPLBACKEND"] = "agg"
+os.environ["EDUBOOK_MNIST_MIRRORS"] = ""  # no test reaches a real mirror
+
+settings.register_profile(
+    "book", derandomize=True, database=None, deadline=None, max_examples=25
+)
+settings.load_profile("book")
+
+
+@pytest.fixture(autouse=True)
+def tidy_surroundings(request, monkeypatch):
+    if isinstance(request.node, pytest.DoctestItem):
+        monkeypatch.chdir(request.getfixturevalue("tmp_path"))
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

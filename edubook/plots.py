@@ -1,0 +1,345 @@
+"""The plots that several chapters draw.
+
+Data may be tensors on any device, arrays or lists. A function that takes
+``ax`` draws there, or else on a new figure.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, PowerNorm
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from edubook.arrays import _Model, _predict, _to_numpy
+
+_MARKERS = "o^sDvP"
+
+
+def plot_loss(
+    losses: Any,
+    *,
+    xlabel: str = "Step",
+    ylabel: str = "Loss",
+    start: int = 0,
+    log: bool = False,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw one curve, or several from a dictionary of names and curves.
+
+    ``start`` numbers the first point, and ``log`` makes the vertical axis
+    logarithmic.
+
+    Examples
+    --------
+    >>> ax = plot_loss({"Training": [3, 2, 1], "Validation": [3, 2, 2]})
+    >>> len(ax.lines)
+    2
+    """
+    ax = ax or plt.subplots()[1]
+    curves = losses if isinstance(losses, Mapping) else {None: losses}
+    for index, (name, curve) in enumerate(curves.items()):
+        heights = _to_numpy(curve).reshape(-1)
+        ax.plot(
+            np.arange(len(heights)) + start,
+            heights,
+            linestyle=["-", "--", "-.", ":"][index % 4],
+            marker="o" if len(heights) <= 12 else "",
+            label=name,
+        )
+    ax.set(xlabel=xlabel, ylabel=ylabel, yscale="log" if log else "linear")
+    ax.xaxis.set_major_locator(
+        MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10])
+    )
+    if isinstance(losses, Mapping):
+        ax.legend()
+    return ax
+
+
+def plot_fit(
+    models: _Model | Mapping[str, _Model],
+    X: Any,
+    y: Any,
+    *,
+    xlabel: str = "x",
+    ylabel: str = "y",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw data with one feature, and the line of each model through it.
+
+    ``models`` is a model, any function of a column of inputs, or a
+    dictionary of names and models.
+
+    Examples
+    --------
+    >>> ax = plot_fit(lambda x: 2 * x, [0.0, 1.0, 2.0], [0.1, 1.9, 4.2])
+    >>> float(ax.lines[0].get_ydata()[-1])
+    4.0
+    """
+    ax = ax or plt.subplots()[1]
+    inputs = _to_numpy(X).reshape(-1)
+    ax.scatter(inputs, _to_numpy(y).reshape(-1), s=16, alpha=0.6, label="Data")
+    grid = np.linspace(inputs.min(), inputs.max(), 300).reshape(-1, 1)
+    named = models if isinstance(models, Mapping) else {"Model": models}
+    for index, (name, model) in enumerate(named.items()):
+        ax.plot(
+            grid,
+            _predict(model, grid, X),
+            color=f"C{index + 1}",
+            linestyle=["-", "--", "-.", ":"][index % 4],
+            label=name,
+        )
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    ax.legend()
+    return ax
+
+
+def plot_points(
+    X: Any,
+    y: Any,
+    *,
+    class_names: Sequence[str] | None = None,
+    xlabel: str = "Feature 1",
+    ylabel: str = "Feature 2",
+    legend: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw points with two features, with a colour and a shape per class.
+
+    The classes in ``y`` are numbered from 0.
+
+    Examples
+    --------
+    >>> ax = plot_points([[0, 0], [1, 1]], [0, 1], class_names=["no", "yes"])
+    >>> ax.get_legend_handles_labels()[1]
+    ['no', 'yes']
+    """
+    ax = ax or plt.subplots()[1]
+    points, classes = _to_numpy(X), _to_numpy(y).reshape(-1).astype(int)
+    if points.shape != (len(classes), 2):
+        raise ValueError(
+            f"X must have shape ({len(classes)}, 2), a row for each label "
+            f"and two features, but its shape is {points.shape}."
+        )
+    for label in np.unique(classes):
+        ax.scatter(
+            *points[classes == label].T,
+            s=22 if len(points) < 500 else 9,
+            color=f"C{label}",
+            marker=_MARKERS[label % len(_MARKERS)],
+            alpha=0.8,
+            linewidths=0,
+            label=f"Class {label}"
+            if class_names is None
+            else class_names[label],
+        )
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    if legend:
+        ax.legend(loc="best" if len(points) < 500 else "upper right")
+    return ax
+
+
+def plot_boundary(
+    model: _Model, X: Any, y: Any, *, ax: Axes | None = None, **labels: Any
+) -> Axes:
+    """Draw two classes over a model's probabilities, and its boundary.
+
+    ``model`` takes rows of two features and returns the probability of
+    class 1. ``labels`` are passed on to :func:`plot_points`.
+
+    Examples
+    --------
+    >>> ax = plot_boundary(
+    ...     lambda X: X.sum(dim=1).sigmoid(), [[-1, -1], [1, 1]], [0, 1]
+    ... )
+    >>> ax.get_xlabel()
+    'Feature 1'
+    """
+    ax = plot_points(X, y, ax=ax, **labels)
+    extent = (*ax.get_xlim(), *ax.get_ylim())
+    across, up = np.meshgrid(
+        np.linspace(*extent[:2], 150), np.linspace(*extent[2:], 150)
+    )
+    grid = np.column_stack([across.ravel(), up.ravel()])
+    probabilities = _predict(model, grid, X).reshape(across.shape)
+    if probabilities.min() < 0 or probabilities.max() > 1:
+        raise ValueError(
+            "The model must return probabilities, from 0 to 1. "
+            "Pass its output through a sigmoid."
+        )
+    shades = LinearSegmentedColormap.from_list("", ["C0", "white", "C1"], 21)
+    ax.imshow(
+        probabilities,
+        shades,
+        vmin=0,
+        vmax=1,
+        alpha=0.25,
+        extent=extent,
+        origin="lower",
+        aspect="auto",
+        interpolation="nearest",
+    )
+    if probabilities.min() < 0.5 < probabilities.max():
+        ax.contour(across, up, probabilities, [0.5], colors="black")
+    ax.grid(False)
+    return ax
+
+
+def plot_pairs(
+    X: Any, y: Any, feature_names: Sequence[str], class_names: Sequence[str]
+) -> Figure:
+    """Draw each feature against each other, with histograms on the diagonal.
+
+    Examples
+    --------
+    >>> fig = plot_pairs([[0, 1], [2, 3]], [0, 1], ["a", "b"], ["no", "yes"])
+    >>> len(fig.axes)
+    4
+    """
+    table, classes = _to_numpy(X), _to_numpy(y).reshape(-1).astype(int)
+    count = len(feature_names)
+    fig, axes = plt.subplots(
+        count, count, figsize=(6.4, 6.4), squeeze=False, layout="none"
+    )
+    fig.subplots_adjust(0.1, 0.09, 0.99, 0.93, wspace=0.08, hspace=0.08)
+    for (row, column), ax in np.ndenumerate(axes):
+        if row == column:
+            edges = np.histogram_bin_edges(table[:, row], 14)
+            for label in np.unique(classes):
+                counts = np.histogram(table[classes == label, row], edges)[0]
+                ax.stairs(counts, edges, fill=True, alpha=0.6, fc=f"C{label}")
+            ax.set_yticks([])
+        else:
+            pair = table[:, [column, row]]
+            plot_points(
+                pair, classes, class_names=class_names, legend=False, ax=ax
+            )
+            ax.locator_params(axis="y", nbins=3)
+        ax.locator_params(axis="x", nbins=3)
+        ax.set(xlabel=feature_names[column], ylabel=feature_names[row])
+        ax.label_outer()
+    legend = axes[0, -1].get_legend_handles_labels()
+    fig.legend(*legend, loc="upper center", ncols=len(class_names))
+    return fig
+
+
+def plot_images(
+    images: Any,
+    titles: Sequence[object] | None = None,
+    *,
+    columns: int = 6,
+    wrong: Any = None,
+    cmap: str = "gray",
+) -> Figure:
+    """Draw a grid of images, each of shape (H, W), (1, H, W) or (3, H, W).
+
+    ``wrong`` holds a truth value for each image; those that are true get a
+    red, bold title with a cross.
+
+    Examples
+    --------
+    >>> fig = plot_images(np.zeros((2, 28, 28)), [7, 2], wrong=[False, True])
+    >>> [ax.get_title() for ax in fig.axes]
+    ['7', '× 2']
+    """
+    if len(images) == 0:
+        raise ValueError("There are no images to draw.")
+    captions = [] if titles is None else [str(t) for t in _to_numpy(titles)]
+    columns = min(columns, len(images))
+    rows = math.ceil(len(images) / columns)
+    # Placed by hand, in inches: automatic layout is slow on a large grid.
+    side = min(5.8 / columns, 1.9)
+    lines = max((caption.count("\n") + 1 for caption in captions), default=0)
+    row_height = side + 0.2 * lines + 0.04
+    fig = plt.figure(
+        figsize=(side * columns, row_height * rows), layout="none"
+    )
+    for index, image in enumerate(images):
+        row, column = divmod(index, columns)
+        left = (column + 0.05) / columns
+        bottom = (rows - 1 - row + 0.05 * side / row_height) / rows
+        size = 0.9 / columns, 0.9 * side / row_height / rows
+        ax = fig.add_axes((left, bottom, *size))
+        pixels = _to_numpy(image)
+        if pixels.ndim == 3 and len(pixels) in (1, 3):
+            pixels = np.moveaxis(pixels, 0, -1)
+        ax.imshow(pixels, cmap, interpolation="nearest")
+        ax.set_axis_off()
+        if captions and wrong is not None and wrong[index]:
+            ax.set_title(f"× {captions[index]}", color="C1", weight="bold")
+        elif captions:
+            ax.set_title(captions[index])
+    return fig
+
+
+def plot_confusion(
+    y_true: Any,
+    y_pred: Any,
+    class_names: Sequence[object] | None = None,
+    *,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw a confusion matrix: a row per true class, a column per prediction.
+
+    Examples
+    --------
+    >>> ax = plot_confusion([0, 0, 1], [0, 1, 1], ["no", "yes"])
+    >>> ax.images[0].get_array().tolist()
+    [[1, 1], [0, 1]]
+    """
+    pairs = np.stack([_to_numpy(y).reshape(-1) for y in (y_true, y_pred)])
+    if (pairs % 1).any() or (pairs < 0).any():
+        raise ValueError(
+            "Classes must be whole numbers, from 0. "
+            "Turn probabilities into predictions first."
+        )
+    names = range(int(pairs.max()) + 1) if class_names is None else class_names
+    counts = np.zeros((len(names), len(names)), dtype=int)
+    np.add.at(counts, tuple(pairs.astype(int)), 1)
+    many = len(names) > 5
+    ax = ax or plt.subplots(figsize=(5.2, 5) if many else (4.2, 3.6))[1]
+    # The square root keeps a few mistakes visible beside a large diagonal.
+    shade = PowerNorm(0.5, vmin=0, vmax=counts.max())
+    ax.imshow(counts, "Blues", norm=shade, interpolation="nearest")
+    for (row, column), count in np.ndenumerate(counts):
+        ax.text(
+            column,
+            row,
+            str(count),
+            ha="center",
+            va="center",
+            size=9 if many else 13,
+            color="white" if count > 0.4 * counts.max() else "black",
+            in_layout=False,
+        )
+    ax.set_xticks(range(len(names)), map(str, names))
+    ax.set_yticks(range(len(names)), map(str, names))
+    ax.set(xlabel="Predicted class", ylabel="True class")
+    ax.grid(False)
+    return ax
+
+
+def plot_slider(
+    draw: Callable[[Axes, Any], object], values: Sequence[Any], *, still: Any
+) -> Figure:
+    """Draw one frame of a figure that has a slider on the book's pages.
+
+    ``draw(ax, value)`` draws the frame for one of ``values``. Here only the
+    frame for ``still`` is drawn: change it to see another.
+
+    Examples
+    --------
+    >>> def draw(ax, slope):
+    ...     ax.set_title(f"Slope {slope}")
+    >>> plot_slider(draw, [1, 2, 3], still=2).axes[0].get_title()
+    'Slope 2'
+    """
+    fig, ax = plt.subplots()
+    draw(ax, still)
+    # The build finds this, and draws the other frames.
+    vars(fig)["slider"] = draw, list(values), still
+    return fig
