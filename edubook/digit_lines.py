@@ -1,0 +1,81 @@
+"""Rub out the printed lines of ruled and squared paper."""
+
+import numpy as np
+from scipy import ndimage
+
+_LINE_SLOPES = np.linspace(-0.36, 0.36, 73)  # up to 20 degrees either way
+_LINE_SAMPLES = 32
+_WIDEST_LINE = 15  # pixels
+_FAINTEST_LINE = 3  # grey levels
+
+
+def _without_ruling(grey: np.ndarray) -> np.ndarray:
+    """Return dark-on-light ``grey`` with its ruled lines lightened away."""
+    marks = ndimage.black_tophat(grey, _WIDEST_LINE)
+    grain = np.median(marks)
+    marks = np.maximum(marks - grain, 0)
+    faintest = max(_FAINTEST_LINE, grain)
+    across, rows = _lines_across(marks, faintest)
+    down, columns = _lines_across(marks.T, faintest)
+    if not rows and not columns:
+        return grey
+
+    # In a tight crop the bar of a 7 also runs from edge to edge. Unlike
+    # ruling, it is as dark as the rest, and the rest reaches an edge too.
+    pen = marks.max()
+    rest = marks - np.maximum(across, down.T) > 0.4 * pen
+    for lines, count, others in (across, rows, rest), (down, columns, rest.T):
+        inset = max(1, others.shape[1] // 10)
+        cropped = others[:, :inset].any() or others[:, -inset:].any()
+        if count < 4 and (cropped or rows + columns == 1 and not rest.any()):
+            lines[lines > 0.8 * pen] = 0
+
+    # Where lines cross they are darker; where a stroke crosses, mend it.
+    kept = np.maximum(marks - across - down.T, 0)
+    kept = np.minimum(marks, ndimage.grey_closing(kept, 11))
+    return grey + marks - kept
+
+
+def _lines_across(
+    marks: np.ndarray, faintest: float
+) -> tuple[np.ndarray, int]:
+    """Return a picture of the lines from left to right, and their number."""
+    height, width = marks.shape
+    marks = ndimage.maximum_filter1d(marks, 5, axis=0)  # paper is not flat
+    drops = np.outer(_LINE_SLOPES, np.arange(width) - width / 2)
+    drops = drops.round().astype(int)
+
+    # Sample every possible line. Points outside the picture sort last.
+    xs = np.linspace(0, width - 1, _LINE_SAMPLES).astype(int)
+    padded = np.pad(
+        marks[:, xs], ((width, width), (0, 0)), constant_values=np.inf
+    )
+    ys = np.arange(height)[:, None, None] + drops[:, xs]
+    samples = np.sort(padded[ys + width, np.arange(_LINE_SAMPLES)])
+    inside = np.isfinite(samples).sum(axis=2, keepdims=True)
+
+    def darkness(quantile: float) -> np.ndarray:
+        rank = (quantile * inside).astype(int)
+        found = np.take_along_axis(samples, rank, axis=2)
+        return np.where(inside > 0.6 * _LINE_SAMPLES, found, 0)[..., 0]
+
+    # Many lines may stop short, at the paper's edge. A few must run through.
+    usual = darkness(0.45)
+    for gaps, fewest in (0.3, 6), (0.07, 0):
+        weakest = darkness(gaps)
+        slopes = (weakest + usual).argmax(axis=1)
+        best = np.arange(height), slopes
+        found = weakest[best] > np.maximum(faintest, 0.35 * usual[best])
+        groups, count = ndimage.label(found)
+        if count >= fewest:
+            break
+
+    lines = np.zeros_like(marks)
+    levels = usual[best]
+    if count >= 4:  # a stroke along the ruling keeps its extra darkness
+        peaks = ndimage.maximum(levels, groups, np.arange(count) + 1)
+        levels = np.minimum(levels, 1.2 * np.median(peaks))
+    for row in np.flatnonzero(found):
+        at = (row + drops[slopes[row]]).clip(0, height - 1), np.arange(width)
+        lines[at] = np.maximum(lines[at], 1.25 * levels[row])
+    return ndimage.maximum_filter1d(lines, 3, axis=0), count
