@@ -22,3 +22,12 @@ def tidy_surroundings(request, monkeypatch):
     yield
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
+
+
+@pytest.fixture(scope="session")
+def site(request):
+    """The built site, which the site and browser suites examine."""
+    build = request.config.rootpath / os.environ.get("EDUBOOK_BUILD", "build")
+    if not (build / "html" / "index.html").exists():
+        pytest.exit(f"There is no site in {build}. Run: nox -s docs", 1)
+    return build / "html"

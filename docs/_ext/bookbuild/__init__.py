@@ -1,0 +1,1 @@
+"""Runs the scripts, renders the editions, and puts the site in place."""

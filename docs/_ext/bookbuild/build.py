@@ -1,0 +1,66 @@
+"""The full build: everything afresh, and the site replaced only when whole."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bookbuild.book import Book
+from bookcore import BookError
+
+
+def build(book: Book, publish: bool) -> None:
+    started = time.perf_counter()
+    target = book.workshop.parent
+    with sole_use_of(book.workshop):
+        book.workers.start()
+        shutil.rmtree(book.workshop, ignore_errors=True)
+        _restore_interrupted_swap(target / "html")
+        scripts = book.read_scripts()
+        book.choose_data(scripts, publish)
+        list(book.run(scripts))
+        book.render()
+        (book.workshop / "output").mkdir(exist_ok=True)
+        _swap(book.site, target / "html")
+        _swap(book.workshop / "output", target / "output")
+        shutil.rmtree(book.workshop)
+    print()
+    for name, seconds in sorted(book.seconds.items(), key=lambda row: -row[1]):
+        print(f"{seconds:7.1f} s  {name}")
+    print(f"{time.perf_counter() - started:7.1f} s  in all")
+    if book.use_sample:
+        print("The MNIST chapters used the 5,000-digit sample.")
+    print(f"Open {target / 'html' / 'index.html'}")
+
+
+@contextmanager
+def sole_use_of(folder: Path) -> Iterator[None]:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(f"{folder}.lock", timeout=0):
+            yield
+    except Timeout:
+        raise BookError(
+            f"Another build is using {folder}. Wait for it, or stop it."
+        ) from None
+
+
+def _swap(new: Path, target: Path) -> None:
+    previous = target.with_suffix(".previous")
+    shutil.rmtree(previous, ignore_errors=True)
+    if target.exists():
+        target.rename(previous)
+    try:
+        new.rename(target)
+    finally:
+        _restore_interrupted_swap(target)
+    shutil.rmtree(previous, ignore_errors=True)
+
+
+def _restore_interrupted_swap(target: Path) -> None:
+    previous = target.with_suffix(".previous")
+    if previous.exists() and not target.exists():
+        previous.rename(target)

@@ -1,0 +1,129 @@
+"""The author's quick path: rebuild only what an edit affects."""
+
+import hashlib
+import os
+import shutil
+import time
+from importlib.metadata import distributions
+from pathlib import Path
+
+from bookbuild.book import Book
+from bookbuild.build import sole_use_of
+from bookbuild.server import PreviewServer
+from bookcore import BookError
+from bookcore.editions import REFERENCE, read_editions
+from bookcore.record import RUN_FOLDER
+from bookcore.script import Script
+from bookcore.standalone import helpers_source, package_folder
+
+ENGINE = Path(__file__).parents[1]
+POLL_SECONDS = 0.1
+
+
+class Preview:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.libraries = sorted(
+            str(getattr(item, "_path", "")) for item in distributions()
+        )
+        self.surveyed_for_mnist: bool | None = None
+
+    def update(self, languages: set[str] | None = None) -> None:
+        """Rerun the stale scripts, then render `languages`, or all."""
+        book = self.book
+        scripts = book.read_scripts()
+        needs_mnist = any(script.uses_mnist for script in scripts)
+        if needs_mnist != self.surveyed_for_mnist:
+            book.choose_data(scripts, publish=False)
+            self.surveyed_for_mnist = needs_mnist
+        self._forget_deleted_scripts()
+        fingerprints = {s.slug: self._fingerprint(s) for s in scripts}
+        stale = [
+            script
+            for script in scripts
+            if not self._stamp(script).exists()
+            or self._stamp(script).read_text() != fingerprints[script.slug]
+        ]
+        # A run first empties its folder, so only a whole one has a stamp.
+        for script in book.run(stale):
+            self._stamp(script).write_text(fingerprints[script.slug])
+        book.render(() if stale else sorted(languages or ()))
+
+    def _stamp(self, script: Script) -> Path:
+        return self.book.site / RUN_FOLDER / script.slug / "fingerprint"
+
+    def _fingerprint(self, script: Script) -> str:
+        causes = (
+            script.cells,
+            script.thumbnail,
+            helpers_source(script),
+            self.book.use_sample and script.uses_mnist,
+            os.environ.get("EDUBOOK_DEVICE"),
+            self.libraries,
+            [p.read_bytes() for p in sorted(ENGINE.glob("bookbuild/*.py"))],
+        )
+        return hashlib.sha256(repr(causes).encode()).hexdigest()
+
+    def _forget_deleted_scripts(self) -> None:
+        for folder in self.book.site.glob(f"{RUN_FOLDER}/*"):
+            if not (self.book.root / "gallery" / f"{folder.name}.py").exists():
+                shutil.rmtree(folder)
+
+
+def preview(book: Book, once: bool, port: int) -> None:
+    with sole_use_of(book.workshop):
+        book.workers.start()
+        # The pages' own code may have changed since Sphinx last read them.
+        shutil.rmtree(book.workshop / "doctrees", ignore_errors=True)
+        if once:
+            Preview(book).update()
+            for name, seconds in book.seconds.items():
+                print(f"{seconds:7.1f} s  {name}")
+            print(f"Open {book.site / 'index.html'}")
+        else:
+            _watch(Preview(book), PreviewServer(book.site, port))
+
+
+def _watch(preview: Preview, server: PreviewServer) -> None:
+    book = preview.book
+    seen: dict[Path, int] = {}
+    while True:
+        now = _modification_times(book.root)
+        changed = {path for path, _ in now.items() ^ seen.items()}
+        if not changed:
+            time.sleep(POLL_SECONDS)
+            continue
+        if seen and any(path.parent == package_folder() for path in changed):
+            book.workers.stop()  # they hold the old package
+        try:
+            narrow = seen and not server.fault
+            preview.update(_languages(book, changed) if narrow else None)
+            server.announce(fault="")
+        except BookError as error:
+            print(error)
+            server.announce(fault=str(error))
+        seen = now
+        print(f"Watching for edits. Open {server.url} (Ctrl+C stops)")
+
+
+def _languages(book: Book, changed: set[Path]) -> set[str] | None:
+    """The editions that an edit touches; None for all."""
+    codes = {path.parent.name for path in changed}
+    only_prose = all(path.suffix == ".md" for path in changed)
+    translations = read_editions(book.root / "docs").keys() - {REFERENCE}
+    return codes if only_prose and codes <= translations else None
+
+
+def _modification_times(root: Path) -> dict[Path, int]:
+    times = {}
+    for path in (
+        *root.glob("gallery/*.py"),
+        *root.glob("docs/*/*"),
+        *package_folder().glob("*.py"),
+    ):
+        try:
+            if path.is_file() and not path.name.startswith("."):
+                times[path] = path.stat().st_mtime_ns
+        except FileNotFoundError:  # an editor is replacing it
+            continue
+    return times

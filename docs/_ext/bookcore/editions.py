@@ -1,0 +1,56 @@
+"""Editions: each is a folder of prose with a catalogue of interface text."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bookcore import BookError
+
+REFERENCE = "en"  # the complete edition, which the others are held to
+
+
+@dataclass(frozen=True)
+class Edition:
+    folder: Path
+    name: str
+    direction: str
+    decimal_mark: str
+    thousands_mark: str
+    text: dict[str, str]
+    search: dict[str, Any]
+
+    @property
+    def code(self) -> str:
+        return self.folder.name
+
+    def source(self, page: str) -> Path:
+        return self.folder / f"{page}.md"
+
+    def has(self, page: str) -> bool:
+        return self.source(page).is_file()
+
+    def read(self, page: str) -> str:
+        return self.source(page).read_text(encoding="utf-8-sig")
+
+    def title(self, page: str) -> str:
+        heading = re.search(r"^# (.+)$", self.read(page), re.MULTILINE)
+        return heading[1].replace("`", "").strip() if heading else page
+
+
+def read_editions(docs: Path) -> dict[str, Edition]:
+    editions = {}
+    for path in sorted(docs.glob("*/catalogue.toml")):
+        try:
+            fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            editions[path.parent.name] = Edition(path.parent, **fields)
+        except (tomllib.TOMLDecodeError, TypeError) as error:
+            raise BookError(f"{path}: {error}") from None
+    for edition in editions.values():
+        if missing := editions[REFERENCE].text.keys() - edition.text.keys():
+            raise BookError(
+                f"{edition.folder / 'catalogue.toml'}: translate these "
+                f"under [text]: {', '.join(sorted(missing))}."
+            )
+    return editions

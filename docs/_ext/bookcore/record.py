@@ -1,0 +1,55 @@
+"""The record of one script's run, from which every language is rendered."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+RUN_FOLDER = "_run"  # in the site: a folder of figures and a record per script
+
+
+@dataclass
+class Figure:
+    file: str
+    width: int
+    height: int
+    frames: dict[str, str] = field(default_factory=dict)  # slider label: file
+
+
+@dataclass
+class CellRun:
+    outputs: list[tuple[str, str]]  # ("text", printed) or ("table", HTML)
+    figures: list[Figure]
+    values: dict[str, Any]
+
+    @property
+    def printed(self) -> str:
+        return "\n".join(text for kind, text in self.outputs if kind == "text")
+
+
+@dataclass
+class Record:
+    cells: dict[str, CellRun]
+    device: str
+    versions: dict[str, str]
+    used_sample: bool
+    seed_shift: int
+    thumbnail: str | None
+    seconds: float
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps(asdict(self))
+        (folder / "record.json").write_text(text, encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path) -> "Record":
+        fields = json.loads((folder / "record.json").read_bytes())
+        fields["cells"] = {
+            name: CellRun(
+                [tuple(output) for output in cell["outputs"]],
+                [Figure(**figure) for figure in cell["figures"]],
+                cell["values"],
+            )
+            for name, cell in fields["cells"].items()
+        }
+        return cls(**fields)

@@ -1,0 +1,63 @@
+"""Finding the runs that must read left to right inside a Hebrew sentence."""
+
+import re
+from html import escape
+
+SOLID = "\ufffc"  # stands for a piece of code or a formula
+RTL = "\u0590-\u08ff\ufb1d-\ufdff"
+OPERATOR = re.compile(r"[-+−*/×÷=≈≠<>≤≥→←±·^%&|@]+")
+
+_PLAIN = rf"[^{RTL}()\[\]{{}}]"
+_GROUP = rf"[(\[{{]{_PLAIN}*+[)\]}}]"
+for _ in range(3):
+    _GROUP = rf"[(\[{{](?:{_PLAIN}|{_GROUP})*+[)\]}}]"
+# Brackets and quotations with no Hebrew inside are parts of one word. The
+# sentence keeps its own punctuation, and the hyphen of a prefix.
+WORD = re.compile(
+    rf"(?![,:;!?…–—]|\.(?!\w)|(?<=[{RTL}])[-'’/.])"
+    rf"(?:{_GROUP}|(?<![{RTL}])[\"“][^{RTL}\"“”]+[\"”]"
+    rf"|[^\s{RTL}()\[\]{{}}\"“”])+"
+    rf"(?<![.,:;!?…–—])(?!(?<=[-/])[{RTL}])"
+)
+
+
+def left_to_right_runs(text: str) -> list[tuple[int, int]]:
+    """The start and end of each run: a number, a formula, a Latin phrase."""
+    phrases: list[list[re.Match[str]]] = []
+    for word in WORD.finditer(text):
+        previous = phrases[-1][-1] if phrases else None
+        if previous and _joins(
+            previous[0], text[previous.end() : word.start()], word[0]
+        ):
+            phrases[-1].append(word)
+        else:
+            phrases.append([word])
+    runs = []
+    for phrase in phrases:
+        words = [
+            word for word in phrase if re.search(rf"[\w{SOLID}]", word[0])
+        ]
+        if words:
+            runs.append((words[0].start(), words[-1].end()))
+    return runs
+
+
+def _joins(before: str, gap: str, after: str) -> bool:
+    if not gap.isspace():
+        # 'Hello, world' is a phrase; '0, 1' and 'Adam, SGD' are Hebrew lists.
+        return (
+            gap.strip() == "," and before[-1].isalpha() and after[0].islower()
+        )
+    if OPERATOR.fullmatch(before) or OPERATOR.fullmatch(after):
+        return True
+    return not (after[0] == "(" or SOLID in (before[-1], after[0]))
+
+
+def isolated_html(text: str, direction: str) -> str:
+    """Plain text as HTML that keeps its order on a page of this direction."""
+    parts, done = [], 0
+    for start, end in left_to_right_runs(text) if direction == "rtl" else []:
+        run = escape(text[start:end])
+        parts += [escape(text[done:start]), f'<bdi dir="ltr">{run}</bdi>']
+        done = end
+    return "".join(parts) + escape(text[done:])

@@ -1,0 +1,58 @@
+"""Sphinx's HTML builder and writer, fitted to the book's theme."""
+
+from html import escape
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.writers.html5 import HTML5Translator
+
+from bookpages.cell_html import code_html
+from bookpages.context import context
+
+
+class Builder(StandaloneHTMLBuilder):
+    search = False  # see search.py
+
+    def get_doc_context(
+        self, docname: str, body: str, metatags: str
+    ) -> dict[str, Any]:
+        # navigation.py supplies the rest, at a fraction of Sphinx's cost.
+        heading, closing, rest = body.partition("</h1>")
+        return {"heading": heading + closing, "body": rest}
+
+    def copy_translation_js(self) -> None:
+        """The catalogues hold all interface text."""
+
+
+class Translator(HTML5Translator):
+    def add_permalink_ref(self, node: nodes.Element, title: str) -> None:
+        label = context(self.builder.env).text["permalink"]
+        super().add_permalink_ref(node, escape(label))
+
+    def visit_literal(self, node: nodes.literal) -> None:
+        self.body.append(f'<code dir="ltr">{escape(node.astext())}</code>')
+        raise nodes.SkipNode
+
+    def visit_literal_block(self, node: nodes.Element) -> None:
+        language = node.get("language", "text")
+        if isinstance(node, nodes.doctest_block):
+            language = "pycon"
+        if language in ("default", "none"):
+            language = "text"
+        self.body.append(code_html(node.astext(), language))
+        raise nodes.SkipNode
+
+    def visit_table(self, node: nodes.table) -> None:
+        self.body.append('<div class="scroll" tabindex="0">')
+        super().visit_table(node)
+
+    def depart_table(self, node: nodes.table) -> None:
+        super().depart_table(node)
+        self.body.append("</div>")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_builder(Builder, override=True)
+    app.set_translator("html", Translator)

@@ -1,0 +1,156 @@
+"""A resolved page, as plain Markdown and the code cells between it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+from urllib.parse import urljoin
+
+from docutils import nodes
+
+from bookpages.context import fault
+from bookpages.elements import block, code_cell, phrase
+
+Piece = str | code_cell
+ESCAPES = {"&": "&amp;", "<": "&lt;", "$": "<span>&#36;</span>", "\n": " "}
+
+
+class MarkdownWriter:
+    def __init__(self, direction: str, base_url: str) -> None:
+        self.is_rtl = direction == "rtl"
+        self.base_url = base_url  # without one, links to the book become text
+
+    def pieces(self, parent: nodes.Element, depth: int = 0) -> Iterator[Piece]:
+        """Markdown blocks, and the cells that a notebook should run."""
+        for node in parent.children:
+            if isinstance(node, code_cell):
+                yield node
+                yield from self._captions(node)
+            elif isinstance(node, nodes.section):
+                yield from self.pieces(node, depth + 1)
+            elif isinstance(node, nodes.title):
+                yield f"{'#' * depth} {self.inline(node)}"
+            elif isinstance(node, block) and "exercise" in node["classes"]:
+                yield from self.pieces(node, depth)
+            elif text := self.block(node):
+                yield text
+
+    def _captions(self, cell: code_cell) -> Iterator[str]:
+        for node in cell.findall(phrase):
+            if node["tag"] == "figcaption":
+                yield self._marked(node, "*", "em")
+
+    def blocks(self, children: Sequence[nodes.Node]) -> str:
+        return "\n\n".join(filter(None, map(self.block, children)))
+
+    def block(self, node: nodes.Node) -> str:
+        match node:
+            case nodes.raw() | nodes.comment() | nodes.target():
+                return ""
+            case code_cell():
+                return self._ltr_block(f"```python\n{node['code']}\n```")
+            case nodes.literal_block():
+                language = node.get("language", "")
+                code = node.astext().rstrip()
+                return self._ltr_block(f"```{language}\n{code}\n```")
+            case nodes.math_block():
+                return self._ltr_block(f"$$\n{node.astext().strip()}\n$$")
+            case phrase() if "label" in node["classes"]:
+                return self._marked(node, "**", "strong")
+            case nodes.paragraph() | phrase():
+                return re.sub(
+                    r"^(\d*)([-+#>.)] )", r"\1\\\2", self.inline(node)
+                )
+            case nodes.bullet_list() | nodes.enumerated_list():
+                return self._list(node)
+            case nodes.table():
+                return self._table(node)
+            case nodes.block_quote():
+                return indent(self.blocks(node.children), "> ", lambda _: True)
+            case block():
+                return self._box(node)
+        return self._refuse(node)
+
+    def _box(self, node: block) -> str:
+        kinds = set(node["classes"])
+        if kinds & {"right", "wrong"}:  # a quiz's answer; its key explains it
+            return self.block(node[0])
+        if kinds & {"hint", "solution", "key"}:
+            return (
+                f"<details><summary>{node[0].astext()}</summary>\n\n"
+                f"{self.blocks(node.children[1:])}\n\n</details>"
+            )
+        content = self.blocks(node.children)
+        if "admonition" in kinds:
+            return indent(content, "> ", lambda _: True)
+        return content
+
+    def _list(self, node: nodes.Element) -> str:
+        items = []
+        for number, item in enumerate(node.children, node.get("start", 1)):
+            mark = (
+                "- " if isinstance(node, nodes.bullet_list) else f"{number}. "
+            )
+            text = indent(self.blocks(item.children), " " * len(mark))
+            items.append(mark + text.lstrip())
+        return "\n".join(items)
+
+    def _table(self, node: nodes.table) -> str:
+        rows = [
+            [
+                self.blocks(entry.children).replace("|", "\\|")
+                for entry in row.children
+            ]
+            for row in node.findall(nodes.row)
+        ]
+        rows.insert(1, ["---"] * len(rows[0]))
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+    def inline(self, parent: nodes.Element) -> str:
+        return "".join(map(self._word, parent.children))
+
+    def _word(self, node: nodes.Node) -> str:
+        match node:
+            case nodes.Text():
+                text = re.sub(r"[\\`*_\[\]~]", r"\\\g<0>", node.astext())
+                return "".join(ESCAPES.get(c, c) for c in text)
+            case nodes.literal():
+                code = node.astext().replace("\n", " ")
+                return self._ltr(
+                    f"`` {code} ``" if "`" in code else f"`{code}`"
+                )
+            case nodes.math():
+                return self._ltr(f"${' '.join(node.astext().split())}$")
+            case nodes.strong():
+                return self._marked(node, "**", "strong")
+            case nodes.emphasis():
+                return self._marked(node, "*", "em")
+            case nodes.reference():
+                url = urljoin(self.base_url, node.get("refuri", ""))
+                words = self.inline(node)
+                is_absolute = url.startswith(("https://", "http://"))
+                return f"[{words}]({url})" if is_absolute else words
+            case phrase() if node["tag"] == "bdi":
+                return self._ltr(self.inline(node))
+            case phrase() | nodes.inline():
+                return self.inline(node)
+            case nodes.raw():
+                return ""
+        return self._refuse(node)
+
+    def _marked(self, node: nodes.Element, mark: str, tag: str) -> str:
+        words = self.inline(node)
+        # Markdown's marks are unreliable beside punctuation and tags.
+        if words[:1].isalnum() and words[-1:].isalnum():
+            return f"{mark}{words}{mark}"
+        return f"<{tag}>{words}</{tag}>"
+
+    def _ltr(self, text: str) -> str:
+        return f'<span dir="ltr">{text}</span>' if self.is_rtl else text
+
+    def _ltr_block(self, text: str) -> str:
+        return f'<div dir="ltr">\n\n{text}\n\n</div>' if self.is_rtl else text
+
+    def _refuse(self, node: nodes.Node) -> str:
+        kind = type(node).__name__
+        fault(f"a notebook cannot show this {kind}. Use plainer MyST.", node)
+        return ""

@@ -1,0 +1,7 @@
+"""The drawing pad."""
+
+from sphinx.application import Sphinx
+
+
+def setup(app: Sphinx) -> None:
+    pass

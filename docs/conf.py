@@ -1,0 +1,36 @@
+"""Sphinx's settings, shared by the editions. The build sets the language."""
+
+import os
+
+project = "edubook"
+extensions = [
+    "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.napoleon",
+    "bookpages",
+]
+source_suffix = {".md": "markdown"}
+
+myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]
+# With these off, two prices in one sentence do not become a formula.
+myst_dmath_allow_digits = False
+myst_dmath_allow_space = False
+# Curled quotation marks would corrupt Hebrew abbreviations.
+smartquotes_excludes = {"languages": ["he"]}
+smartquotes_action = "q"
+
+autodoc_typehints = "none"
+toc_object_entries = False
+
+html_theme = "_theme"
+html_theme_path = ["."]
+html_static_path = ["_static"]
+html_math_renderer = "mathml"
+html_permalinks_icon = "#"
+html_copy_source = False
+html_use_index = False
+html_domain_indices = False
+
+# The publisher's two settings; see maintainers/publishing.md.
+book_site_url = os.environ.get("EDUBOOK_SITE_URL", "")
+book_colab_path = os.environ.get("EDUBOOK_COLAB_PATH", "")

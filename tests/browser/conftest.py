@@ -1,0 +1,32 @@
+import pytest
+
+from bookbuild.chromium import chromium
+from bookcore import BookError
+
+
+@pytest.fixture(scope="session")
+def browser():
+    try:
+        with chromium() as launched:
+            yield launched
+    except BookError as error:
+        pytest.exit(str(error), 1)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a page of the site from file://, and fail on any script error."""
+    contexts, errors = [], []
+
+    def open_page(address, width=1366, **options):
+        viewport = {"width": width, "height": 800}
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(f"{site.as_uri()}/{address}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

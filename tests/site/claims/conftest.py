@@ -1,0 +1,29 @@
+import pytest
+
+from bookcore.record import RUN_FOLDER, Record
+
+
+class Run:
+    """A chapter's record: run["cell.name"] is a value, as in the prose."""
+
+    def __init__(self, site, slug):
+        self.record = Record.load(site / RUN_FOLDER / slug)
+        self.used_sample = self.record.used_sample
+        self.has_published_seed = self.record.seed_shift == 0
+        self.files = site.parent / "output" / slug / "edubook_output" / slug
+
+    def __getitem__(self, key):
+        cell, name = key.split(".")
+        value = self.record.cells[cell].values[name]
+        while isinstance(value, list) and len(value) == 1:
+            value = value[0]
+        return value
+
+    def printed(self, cell):
+        return self.record.cells[cell].printed
+
+
+@pytest.fixture(scope="module")
+def run(request, site):
+    """The run of the chapter that the test file is named after."""
+    return Run(site, request.path.stem.removeprefix("test_"))
