@@ -110,8 +110,8 @@ class _CsvTable:
         with self.open() as file:
             lines = list(islice(file, _HEAD_ROWS))
             usual_ends = file.newlines in ("\n", "\r\n")
-        if any("\0" in line for line in lines):
-            raise UnicodeError
+        if "".join(lines).count("\0") > len(lines):
+            raise UnicodeError  # UTF-16 is full of them
         if lines and (hint := re.match(r'"?sep=([\t;,|])', lines[0])):
             self.separator, self.skipped_lines = hint[1], 1
         else:
@@ -159,6 +159,11 @@ class _CsvTable:
         for place, (line, row) in enumerate(records):
             if not "".join(row).strip():
                 empty.append(place)
+            elif "\0" in "".join(row):
+                raise _TableError(
+                    f"line {line} holds a NUL character, so the file may be "
+                    'damaged. Save it again as "CSV UTF-8".'
+                )
             elif len(row) != self.width or any(row[named:]):
                 expected = self.width if len(row) == named else named
                 fix = (
@@ -167,8 +172,9 @@ class _CsvTable:
                     if len(row) > expected
                     else "Complete the row or delete it"
                 )
+                count = f"{len(row)} cell" + "s" * (len(row) > 1)
                 raise _TableError(
-                    f"line {line} has {len(row)} cells, where the table that "
+                    f"line {line} has {count}, where the table that "
                     f"starts on line {self.header_line} has {expected}. {fix}."
                 )
         return empty
@@ -195,7 +201,7 @@ class _CsvTable:
         direct = self.plain_bytes  # pandas is quicker with a path
         with self.open() as file, warnings.catch_warnings():
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-            rows = pd.read_csv(
+            rows = pd.read_csv(  # type: ignore[call-overload]
                 self.path if direct else file,
                 skiprows=self.skipped_lines if direct else empty,
                 sep=self.separator,
@@ -233,7 +239,7 @@ class _CsvTable:
         separators, zeros, quotes = -(self.width - 1) * len(cells), 0, False
         for block in self.blocks():
             if b"\0" in block:
-                raise UnicodeError
+                return True, True
             more = _count_signs(block, self.separator)
             separators, zeros = separators + more[0], zeros + more[1]
             quotes = quotes or b'"' in block

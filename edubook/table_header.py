@@ -72,6 +72,8 @@ def _find_header(rows: list[list[str]]) -> int:
     if len(wide) - 1 < len(below) / 2 or not below:
         return used[0]  # one column, with a few longer rows
     before = used[used.index(wide[0]) - 1]
+    if len(rows[before]) == 2 and not rows[before][0]:
+        return before  # pandas leaves its index without a name
     unpadded = len(rows[before]) == 1 or not rows[before][0].strip()
     return before if unpadded and not is_header(wide[0]) else wide[0]
 

@@ -80,7 +80,7 @@ class _WorkbookTable:
 
     def __init__(self, path: Path, sheet_name: str | None) -> None:
         self.marks: set[str] = set()
-        rows, unsaved = {}, set()
+        rows, unsaved = {}, set[tuple[int, int]]()
         with _open_workbook(path, results=True) as book:
             sheet = _choose_sheet(book, sheet_name)
             for number, cells in enumerate(sheet.iter_rows(), 1):

@@ -41,9 +41,9 @@ def read_table(
     encoding : str, default "utf-8"
         The encoding of a text file, such as ``"cp1255"``. Never guessed.
     decimal : {".", ","}, optional
-        The decimal mark. Needed only where nothing in the file shows
-        whether ``1,200`` is 1200 or 1.2. In a comma-separated file,
-        ``1.200`` is 1.2.
+        The decimal mark. Needed only where neither its own column nor
+        another shows whether ``1,200`` is 1200 or 1.2. In a comma-separated
+        file, ``1.200`` is 1.2.
     sheet : str, optional
         The name of a sheet, when several in a workbook hold tables.
     text : list of str, optional

@@ -168,6 +168,7 @@ def test_the_file_shows_its_marks(read, content, expected):
     ("content", "names"),
     [
         (",x\n0,5\n1,6\n", ["column 1", "x"]),
+        (",x\na,b\nc,d\n", ["column 1", "x"]),
         ("city,2020,2021\na,5,6\n", ["city", "2020", "2021"]),
         ("0,1,2\n5,6,7\n", ["0", "1", "2"]),
         ("#,x\n1,a\n", ["#", "x"]),
@@ -224,6 +225,7 @@ def test_refused_with_file_and_cause(read, content, message):
         ("1;2\n1;2;z;4", "has 2 cells"),
         ('1;2;"z\n1;2;"z', "opens a quotation mark"),
         ("1;two;z", "'two'"),
+        ("1;2\x003;z", "NUL"),
         ("1.5;2;z", "one decimal mark"),
     ],
 )
