@@ -7,9 +7,20 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from edubook.digit_filters import (
+    _box_round,
+    _grey_closing,
+    _lighting,
+    _local_range,
+    _ranked,
+    _rim,
+    _stroke_width,
+    _widened,
+    _window_max,
+)
 from edubook.digit_lines import _without_ruling
 
-_PAPER_WINDOWS = (15, 45, 151)  # pixels: for a pen, a marker and a brush
+_PAPER_WINDOWS = (13, 39, 131)  # pixels: for a pen, a marker and a brush
 _FAINTEST_INK = 5  # grey levels
 _EIGHT_NEIGHBOURS = np.ones((3, 3), dtype=bool)
 _NO_DIGIT = (
@@ -27,6 +38,7 @@ class _Mark(NamedTuple):
     width: int
     stroke: float  # the width of the pen
     darkness: float
+    sharpness: float  # the contrast along the softest part of its outline
     contact: int  # how many of its pixels lie on the picture's edge
 
     @property
@@ -39,50 +51,57 @@ def _find_strokes(picture: Image.Image) -> tuple[np.ndarray, np.ndarray]:
     grey, main = _likeliest_mark(_clearest_channel(picture))
 
     # Now that the pen is known, look again with a window that suits it.
-    ink, floor = _ink_on_paper(grey, int(max(15, 5 * main.stroke)) | 1)
-    pen = np.quantile(ink[main.mask], 0.75)
-    elsewhere = ink[~ndimage.maximum_filter(ink > 0.6 * pen, 15)]
-    clutter = np.quantile(elsewhere, 0.99) if elsewhere.size else 0
+    paper = _grey_closing(grey, int(max(13, 5 * main.stroke)) | 1)
+    ink, floor = _ink_on_paper(grey, paper)
+    pen = _ranked(ink[main.mask], 0.75)
+    near_ink = _window_max(ink > 0.6 * pen, 15)
+    near_ink[_widened(main.box, main.size // 6)] = True
+    elsewhere = ink[~near_ink]
+    clutter = _ranked(elsewhere, 0.99) if elsewhere.size else 0
     faint = np.clip(max(floor, 1.2 * clutter), 0.2 * pen, 0.55 * pen)
     # A stroke ends where it has half the darkness of its own middle.
-    middle = ndimage.maximum_filter(ink, int(max(3, 2 * main.stroke)) | 1)
+    middle = _window_max(ink, int(max(3, 2 * main.stroke)) | 1)
+    inked = ink > np.maximum(faint, middle / 2)
     marks = [
         mark
-        for mark in _ink_marks(ink > np.maximum(faint, middle / 2), ink, 60)
+        for mark in _ink_marks(inked, ink, _local_range(grey, 5), 60)
         if mark.darkness > 0.35 * pen
     ]
     if not marks:
         raise ValueError(_NO_DIGIT)
     main = max(marks, key=lambda mark: (mark.mask & main.mask).sum())
     marks = [mark for mark in marks if mark is not main]
-    if any(_side_by_side(main, mark) for mark in marks):
+    strokes = _with_near_pieces(main, marks)
+    height, width = strokes[_box_round(strokes)].shape
+    if width > 6 * height:  # a ruled line, or the edge of the sheet
+        raise ValueError(_NO_DIGIT)
+    is_whole = main.height > 0.7 * height
+    if is_whole and any(_side_by_side(main, mark, inked) for mark in marks):
         raise ValueError(
             "there seem to be two digits or more, side by side. Crop the "
             "picture so that it holds one digit."
         )
-    return np.clip(ink / pen, 0, 1), _with_near_pieces(main, marks)
+    return np.clip(ink / pen, 0, 1), strokes
 
 
 def _clearest_channel(picture: Image.Image) -> np.ndarray:
     """Return the picture in grey, or one colour if that shows far more."""
     channels = [
-        ndimage.gaussian_filter(np.asarray(channel, dtype=np.float32), 0.7)
+        np.asarray(channel, dtype=np.float32)
         for channel in (picture.convert("L"), *picture.split())
     ]
-    detail = [ndimage.morphological_gradient(c, 3).max() for c in channels]
+    detail = [_local_range(c, 3).max() for c in channels]
     detail[0] *= 2
-    return channels[np.argmax(detail)]
+    return ndimage.gaussian_filter(channels[np.argmax(detail)], 0.6)
 
 
-def _ink_on_paper(grey: np.ndarray, window: int) -> tuple[np.ndarray, float]:
+def _ink_on_paper(
+    grey: np.ndarray, paper: np.ndarray
+) -> tuple[np.ndarray, float]:
     """Return the darkness against nearby paper, and the level of noise."""
-    # A closing paints over whatever is narrower than the window.
-    paper = ndimage.grey_closing(grey, window)
     ink = paper - grey
-    grain = np.quantile(ink, 0.4)
-    # Ink in a shadow differs less from its paper, so make up for that.
-    light = (paper + 50) / (paper.max() + 50)
-    ink = np.maximum(ink - grain, 0) / light
+    grain = _ranked(ink, 0.4)
+    ink = np.maximum(ink - grain, 0) / _lighting(paper)
     return ink, max(_FAINTEST_INK, 2 * grain)
 
 
@@ -92,17 +111,26 @@ def _likeliest_mark(grey: np.ndarray) -> tuple[np.ndarray, _Mark]:
     Also returns the picture as dark on light, without its ruling.
     """
     best_score, best = 0.0, None
-    for side, trust in (grey, 1.0), (255 - grey, 0.6):
+    # Light ink needs more proof: the paper between marks is light too.
+    for side, trust, least in (grey, 1.0, 20), (255 - grey, 0.6, 200):
         side = _without_ruling(side)
+        edges = _local_range(side, 5)
+        softest = max(3, 1.2 * _ranked(edges, 0.3))
         for window, preference in zip(_PAPER_WINDOWS, (1.0, 0.8, 0.65)):
-            ink, floor = _ink_on_paper(side, window)
-            nearby = ndimage.maximum_filter(ink, 31)
+            paper = _grey_closing(side, window)
+            ink, floor = _ink_on_paper(side, paper)
+            nearby = _window_max(ink, 31)
             inked = ink > np.maximum(floor, 0.4 * nearby)
-            for mark in _ink_marks(inked, ink, 12):
-                if mark.darkness < 1.5 * floor:
+            steps = _local_range(paper, 9)
+            for mark in _ink_marks(inked, ink, edges, 12):
+                is_grain = mark.darkness < 1.5 * floor
+                is_shadow = mark.sharpness < softest
+                step = _ranked(steps[mark.box][mark.mask[mark.box]], 0.4)
+                is_edge_of_sheet = step > 0.7 * mark.darkness
+                if is_grain or is_shadow or is_edge_of_sheet:
                     continue
                 score = trust * preference * _digit_likeness(mark, side)
-                if score > best_score:
+                if score > max(least, best_score):
                     best_score, best = score, (side, mark)
     if best is None:
         raise ValueError(_NO_DIGIT)
@@ -110,62 +138,63 @@ def _likeliest_mark(grey: np.ndarray) -> tuple[np.ndarray, _Mark]:
 
 
 def _ink_marks(
-    inked: np.ndarray, ink: np.ndarray, most: int
+    inked: np.ndarray, ink: np.ndarray, edges: np.ndarray, most: int
 ) -> Iterator[_Mark]:
     """Measure the connected patches that hold the most ink."""
     labels, _ = ndimage.label(inked, _EIGHT_NEIGHBOURS)
     boxes = ndimage.find_objects(labels)
     amounts = np.bincount(labels[inked], ink[inked])[1:]
+    outlines = _window_max(~inked, 3)
     for index in np.argsort(-amounts)[:most]:
         box, mask = boxes[index], labels == index + 1
         patch = mask[box]
+        outline = edges[box][patch & outlines[box]]
         yield _Mark(
             box,
             mask,
             *patch.shape,
             stroke=_stroke_width(patch),
-            darkness=np.quantile(ink[box][patch], 0.75),
+            darkness=_ranked(ink[box][patch], 0.75),
+            sharpness=_ranked(outline, 0.12),
             contact=_rim(mask).sum(),
         )
-
-
-def _rim(values: np.ndarray) -> np.ndarray:
-    return np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]])
-
-
-def _stroke_width(mask: np.ndarray) -> float:
-    """A long stroke's area is its width times half of its outline."""
-    mask = np.pad(mask, 1)
-    steps = np.diff(mask, axis=0).sum() + np.diff(mask, axis=1).sum()
-    outline = steps * np.pi / 4  # pixels go round a curve in stairs
-    return 2 * mask.sum() / outline
 
 
 def _digit_likeness(mark: _Mark, grey: np.ndarray) -> float:
     """Score a mark: a digit is dark, tall, thin and away from the edges."""
     patch = mark.mask[mark.box]
-    fills_picture = patch.size > 0.6 * grey.size
-    is_dot = mark.size < 2.5 * mark.stroke or mark.size < 5
-    is_table = mark.contact > 0.9 * mark.size and not fills_picture
-    if is_dot or is_table:
+    rows, columns = (slice(n // 3, n - n // 3) for n in grey.shape)
+    in_corner = mark.mask[[0, 0, -1, -1], [0, -1, 0, -1]].any()
+    is_tight_crop = patch.size > 0.6 * grey.size and (
+        mark.mask[rows, columns].any() or not in_corner
+    )
+    is_dot = mark.size < 3 * mark.stroke or mark.size < 7
+    is_table = mark.contact > 0.9 * mark.size
+    is_finger = mark.contact > mark.size / 5 and mark.size < 4 * mark.stroke
+    is_blob = (
+        mark.size < 4 * mark.stroke and min(patch.shape) > 0.7 * mark.size
+    )
+    if is_dot or is_blob or (is_table or is_finger) and not is_tight_crop:
         return 0
 
     # The hole in a 0 is a mark too, but it has the colour of the paper.
     around = grey[_widened(mark.box, mark.size // 3)]
-    paper = min(np.median(_rim(around)), np.quantile(around, 0.7))
-    contrast = paper - np.quantile(grey[mark.box][patch], 0.25)
+    paper = min(_ranked(_rim(around), 0.5), _ranked(around, 0.7))
+    contrast = paper - _ranked(grey[mark.box][patch], 0.25)
     if contrast < _FAINTEST_INK:
         return 0
 
-    off_centre = max(
-        abs((side.start + side.stop) / length - 1)
-        for side, length in zip(mark.box, grey.shape)
-    )
-    score = min(contrast, mark.darkness) * mark.height
+    places = np.argwhere(patch) + [side.start for side in mark.box]
+    off_centre = np.abs(2 * places / grey.shape - 1).max(axis=1).mean()
+    off_the_sheet = abs(paper - _ranked(grey[rows, columns], 0.5)) > 30
+    if off_centre > 0.7 and off_the_sheet and not is_tight_crop:
+        return 0
+    score = min(contrast, mark.darkness, mark.sharpness)
+    score *= min(mark.height, 50 * mark.stroke)
     score *= min(1, mark.size / mark.stroke / 8)
     score *= 1 - 0.9 * off_centre**2
     if mark.contact:
-        score *= 0.2
+        score *= 0.6 if is_tight_crop and not in_corner else 0.2
     if _is_frame(patch):
         score *= 0.03
     return score
@@ -180,16 +209,7 @@ def _is_frame(patch: np.ndarray) -> bool:
     )
 
 
-def _widened(box: tuple[slice, slice], by: int) -> tuple[slice, slice]:
-    rows, columns = (slice(max(0, s.start - by), s.stop + by) for s in box)
-    return rows, columns
-
-
-def _box_round(mask: np.ndarray) -> tuple[slice, slice]:
-    return ndimage.find_objects(mask.astype(np.uint8))[0]
-
-
-def _side_by_side(first: _Mark, second: _Mark) -> bool:
+def _side_by_side(first: _Mark, second: _Mark, inked: np.ndarray) -> bool:
     """Whether two marks are two digits, and not the halves of a 4 or a 0."""
     rows, columns = _box_round(first.mask | second.mask)
     height, width = rows.stop - rows.start, columns.stop - columns.start
@@ -203,8 +223,14 @@ def _side_by_side(first: _Mark, second: _Mark) -> bool:
     )
     if cut_off or not alike:
         return False
-    gap = ndimage.distance_transform_edt(~first.mask)[second.mask].min()
-    return gap > 0.18 * height or width > 1.1 * height
+    gaps = ndimage.distance_transform_edt(~first.mask)[second.mask]
+    top, middle, bottom = (third.min() for third in np.array_split(gaps, 3))
+    if middle > 0.6 * (top + bottom):  # they curve together, as ( ) do
+        return width > 1.25 * height
+    # The pieces of a broken stroke form a chain with small gaps.
+    chains, _ = ndimage.label(_window_max(inked, height // 7 | 1))
+    apart = chains[first.mask][0] != chains[second.mask][0]
+    return apart or width > 1.15 * height
 
 
 def _with_near_pieces(main: _Mark, marks: list[_Mark]) -> np.ndarray:
@@ -227,10 +253,18 @@ def _belongs(
 ) -> bool:
     """Whether a mark is near enough to the digit so far to be part of it."""
     gaps = distance[mark.mask]
-    if gaps.max() > 1.2 * size or _is_frame(mark.mask[mark.box]):
+    is_soft = mark.sharpness < 0.3 * main.sharpness
+    is_shadow = (
+        mark.stroke > 2.5 * main.stroke or is_soft and gaps.min() > 0.06 * size
+    )
+    if is_shadow or gaps.max() > 3 * size or _is_frame(mark.mask[mark.box]):
         return False
-    if mark.contact and not main.contact:
-        return mark.contact < mark.size / 2 and gaps.min() < 0.06 * size
+    if mark.contact > mark.size / 3:  # a sliver of table, or of a neighbour
+        return main.contact > 0 and gaps.min() < 0.04 * size
+    if mark.contact:
+        reach = 0.2 if mark.size < 1.6 * size else 0.04
+        return gaps.min() < reach * size and mark.size < 2.5 * size
     if mark.size < 2.5 * mark.stroke:  # a dot
-        return gaps.min() < 0.04 * size
-    return gaps.min() < min(0.25 * size, 0.8 * mark.size)
+        same_pen = mark.stroke > 0.6 * main.stroke
+        return gaps.min() < (0.13 if same_pen else 0.04) * size
+    return gaps.min() < min(0.35 * size, 1.2 * mark.size)

@@ -1,19 +1,28 @@
 """Rub out the printed lines of ruled and squared paper."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 
-_LINE_SLOPES = np.linspace(-0.36, 0.36, 73)  # up to 20 degrees either way
+from edubook.digit_filters import (
+    _grey_closing,
+    _lighting,
+    _ranked,
+    _window_max,
+)
+
+_LINE_SLOPES = np.linspace(-0.36, 0.36, 61)  # up to 20 degrees either way
 _LINE_SAMPLES = 32
-_WIDEST_LINE = 15  # pixels
+_WIDEST_LINE = 13  # pixels
 _FAINTEST_LINE = 3  # grey levels
 
 
 def _without_ruling(grey: np.ndarray) -> np.ndarray:
     """Return dark-on-light ``grey`` with its ruled lines lightened away."""
-    marks = ndimage.black_tophat(grey, _WIDEST_LINE)
-    grain = np.median(marks)
-    marks = np.maximum(marks - grain, 0)
+    paper = _grey_closing(grey, _WIDEST_LINE)
+    marks, light = paper - grey, _lighting(paper)
+    grain = _ranked(marks, 0.5)
+    marks = np.maximum(marks - grain, 0) / light
     faintest = max(_FAINTEST_LINE, grain)
     across, rows = _lines_across(marks, faintest)
     down, columns = _lines_across(marks.T, faintest)
@@ -22,18 +31,24 @@ def _without_ruling(grey: np.ndarray) -> np.ndarray:
 
     # In a tight crop the bar of a 7 also runs from edge to edge. Unlike
     # ruling, it is as dark as the rest, and the rest reaches an edge too.
-    pen = marks.max()
-    rest = marks - np.maximum(across, down.T) > 0.4 * pen
-    for lines, count, others in (across, rows, rest), (down, columns, rest.T):
+    depth = _grey_closing(grey, 5 * _WIDEST_LINE) - grey
+    dark = depth > max(30, 0.55 * depth.max())
+    rest = dark & (marks > faintest) & ~_window_max(across + down.T > 0, 5)
+    only_lines = rows + columns < 4 and rest.sum() < 0.3 * dark.sum()
+    strokes = _window_max(dark, 7)
+    for lines, count, others, spared in (
+        (across, rows, rest, strokes),
+        (down, columns, rest.T, strokes.T),
+    ):
         inset = max(1, others.shape[1] // 10)
         cropped = others[:, :inset].any() or others[:, -inset:].any()
-        if count < 4 and (cropped or rows + columns == 1 and not rest.any()):
-            lines[lines > 0.8 * pen] = 0
+        if count < 4 and (cropped or only_lines):
+            lines[spared] = 0
 
     # Where lines cross they are darker; where a stroke crosses, mend it.
     kept = np.maximum(marks - across - down.T, 0)
-    kept = np.minimum(marks, ndimage.grey_closing(kept, 11))
-    return grey + marks - kept
+    kept = np.minimum(marks, _grey_closing(kept, 11))
+    return grey + (marks - kept) * light
 
 
 def _lines_across(
@@ -41,6 +56,8 @@ def _lines_across(
 ) -> tuple[np.ndarray, int]:
     """Return a picture of the lines from left to right, and their number."""
     height, width = marks.shape
+    if marks.max() <= faintest:
+        return np.zeros_like(marks), 0
     marks = ndimage.maximum_filter1d(marks, 5, axis=0)  # paper is not flat
     drops = np.outer(_LINE_SLOPES, np.arange(width) - width / 2)
     drops = drops.round().astype(int)
@@ -50,8 +67,9 @@ def _lines_across(
     padded = np.pad(
         marks[:, xs], ((width, width), (0, 0)), constant_values=np.inf
     )
-    ys = np.arange(height)[:, None, None] + drops[:, xs]
-    samples = np.sort(padded[ys + width, np.arange(_LINE_SAMPLES)])
+    shifted = sliding_window_view(padded, height, axis=0)
+    samples = shifted[drops[:, xs] + width, np.arange(_LINE_SAMPLES)]
+    samples = np.sort(samples.transpose(2, 0, 1).copy())
     inside = np.isfinite(samples).sum(axis=2, keepdims=True)
 
     def darkness(quantile: float) -> np.ndarray:

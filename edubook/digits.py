@@ -9,14 +9,10 @@ from PIL import Image
 from scipy import ndimage
 
 from edubook.digit_file import _open_picture
-from edubook.digit_ink import (
-    _box_round,
-    _find_strokes,
-    _stroke_width,
-    _widened,
-)
+from edubook.digit_filters import _box_round, _stroke_width, _widened
+from edubook.digit_ink import _find_strokes
 
-_SEARCH_SIDE = 384  # the longer side of the picture while the digit is sought
+_SEARCH_SIDE = 320  # the longer side of the picture while the digit is sought
 _THICKEN_SIDE = 120  # the longer side of the digit while it is thickened
 _MNIST_STROKE = 1 / 8  # the width of a usual stroke, against the digit's size
 
@@ -112,12 +108,12 @@ def _close_view(
     ink, strokes = _find_strokes(view)
     box = _box_round(strokes)
     size = max(strokes[box].shape)
-    if size < _SEARCH_SIDE / 6:
-        rows, columns = _widened(box, max(size, 20))
+    if size < _SEARCH_SIDE / 7:
+        rows, columns = _widened(box, max(3 * size // 2, 20))
         corners = [columns.start, rows.start, columns.stop, rows.stop]
-        corners = np.minimum(corners, view.size * 2)
         zoom = max(picture.size) / _SEARCH_SIDE
-        picture = picture.crop(np.minimum(corners * zoom, picture.size * 2))
+        inside = np.minimum(np.multiply(corners, zoom), picture.size * 2)
+        picture = picture.crop(inside.tolist())
         view = _scaled_picture(picture, _SEARCH_SIDE, Image.Resampling.BICUBIC)
         ink, strokes = _find_strokes(view)
     return view, ink, strokes
