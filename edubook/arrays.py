@@ -18,6 +18,16 @@ def _to_numpy(data: Any) -> np.ndarray:
     return np.asarray(data)
 
 
+def _to_classes(labels: Any) -> np.ndarray:
+    classes = _to_numpy(labels).reshape(-1).astype(float)
+    if (classes % 1).any() or (classes < 0).any():
+        raise ValueError(
+            "Classes must be whole numbers, from 0. "
+            "Turn probabilities into predictions first."
+        )
+    return classes.astype(int)
+
+
 def _predict(model: _Model, inputs: np.ndarray, data: Any) -> np.ndarray:
     """Run a model where its weights are, or else where its data is."""
     modules = list(model.modules()) if isinstance(model, nn.Module) else []

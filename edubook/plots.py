@@ -15,7 +15,7 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from edubook.arrays import _Model, _predict, _to_numpy
+from edubook.arrays import _Model, _predict, _to_classes, _to_numpy
 
 _MARKERS = "o^sDvP"
 
@@ -119,7 +119,7 @@ def plot_points(
     ['no', 'yes']
     """
     ax = ax or plt.subplots()[1]
-    points, classes = _to_numpy(X), _to_numpy(y).reshape(-1).astype(int)
+    points, classes = _to_numpy(X), _to_classes(y)
     if points.shape != (len(classes), 2):
         raise ValueError(
             f"X must have shape ({len(classes)}, 2), a row for each label "
@@ -200,7 +200,7 @@ def plot_pairs(
     >>> len(fig.axes)
     4
     """
-    table, classes = _to_numpy(X), _to_numpy(y).reshape(-1).astype(int)
+    table, classes = _to_numpy(X), _to_classes(y)
     count = len(feature_names)
     fig, axes = plt.subplots(
         count, count, figsize=(6.4, 6.4), squeeze=False, layout="none"
@@ -291,15 +291,10 @@ def plot_confusion(
     >>> ax.images[0].get_array().tolist()
     [[1, 1], [0, 1]]
     """
-    pairs = np.stack([_to_numpy(y).reshape(-1) for y in (y_true, y_pred)])
-    if (pairs % 1).any() or (pairs < 0).any():
-        raise ValueError(
-            "Classes must be whole numbers, from 0. "
-            "Turn probabilities into predictions first."
-        )
+    pairs = np.stack([_to_classes(y_true), _to_classes(y_pred)])
     names = range(int(pairs.max()) + 1) if class_names is None else class_names
     counts = np.zeros((len(names), len(names)), dtype=int)
-    np.add.at(counts, tuple(pairs.astype(int)), 1)
+    np.add.at(counts, tuple(pairs), 1)
     many = len(names) > 5
     ax = ax or plt.subplots(figsize=(5.2, 5) if many else (4.2, 3.6))[1]
     # The square root keeps a few mistakes visible beside a large diagonal.

@@ -1,16 +1,12 @@
 import pytest
 
 from bookbuild.chromium import chromium
-from bookcore import BookError
 
 
 @pytest.fixture(scope="session")
 def browser():
-    try:
-        with chromium() as launched:
-            yield launched
-    except BookError as error:
-        pytest.exit(str(error), 1)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from bookbuild.book import TIME_LIMIT, Book
-from bookbuild.build import build
+from bookbuild.build import add_pdfs, build
 from bookbuild.preview import preview
 from bookbuild.workers import Workers
 from bookcore import BookError
@@ -60,9 +60,7 @@ def parse_arguments() -> argparse.Namespace:
 def run(arguments: argparse.Namespace) -> None:
     folder = arguments.build_folder.absolute()
     if arguments.command == "pdf":
-        from bookbuild.pdf import print_books
-
-        print_books(Path.cwd(), folder)
+        add_pdfs(Path.cwd(), folder / "unfinished")
         return
     is_preview = arguments.command == "preview"
     book = Book(

@@ -9,7 +9,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bookbuild.book import Book
+from bookbuild.takeaways import add_takeaways
 from bookcore import BookError
+from bookcore.editions import Edition, read_editions
 
 
 def build(book: Book, publish: bool) -> None:
@@ -23,6 +25,7 @@ def build(book: Book, publish: bool) -> None:
         book.choose_data(scripts, publish)
         list(book.run(scripts))
         book.render()
+        add_takeaways(book.site, _editions(book.root))
         (book.workshop / "output").mkdir(exist_ok=True)
         _swap(book.site, target / "html")
         _swap(book.workshop / "output", target / "output")
@@ -34,6 +37,23 @@ def build(book: Book, publish: bool) -> None:
     if book.use_sample:
         print("The MNIST chapters used the 5,000-digit sample.")
     print(f"Open {target / 'html' / 'index.html'}")
+
+
+def add_pdfs(root: Path, workshop: Path) -> None:
+    """Print the built site's editions, and link its pages to the PDFs."""
+    from bookbuild.pdf import print_books  # only this step needs a browser
+
+    site = workshop.parent / "html"
+    if not (site / "index.html").exists():
+        raise BookError(f"There is no site in {site}. Run 'nox -s docs'.")
+    with sole_use_of(workshop):
+        books = print_books(site, _editions(root))
+        add_takeaways(site, _editions(root))
+    print(*books, sep="\n")
+
+
+def _editions(root: Path) -> list[Edition]:
+    return list(read_editions(root / "docs").values())
 
 
 @contextmanager

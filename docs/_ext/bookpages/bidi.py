@@ -1,6 +1,7 @@
 """Finding the runs that must read left to right inside a Hebrew sentence."""
 
 import re
+from collections.abc import Callable
 from html import escape
 
 SOLID = "\ufffc"  # stands for a piece of code or a formula
@@ -14,7 +15,7 @@ for _ in range(3):
 # Brackets and quotations with no Hebrew inside are parts of one word. The
 # sentence keeps its own punctuation, and the hyphen of a prefix.
 WORD = re.compile(
-    rf"(?![,:;!?…–—]|\.(?!\w)|(?<=[{RTL}])[-'’/.])"
+    rf"(?![,:;!?…–—]|\.(?!\w)|(?<=[{RTL}])(?<!־)[-'’/.])"
     rf"(?:{_GROUP}|(?<![{RTL}])[\"“][^{RTL}\"“”]+[\"”]"
     rf"|[^\s{RTL}()\[\]{{}}\"“”])+"
     rf"(?<![.,:;!?…–—])(?!(?<=[-/])[{RTL}])"
@@ -53,11 +54,23 @@ def _joins(before: str, gap: str, after: str) -> bool:
     return not (after[0] == "(" or SOLID in (before[-1], after[0]))
 
 
+def wrap_runs(
+    text: str, opening: str, closing: str, quote: Callable[[str], str]
+) -> str:
+    parts, done = [], 0
+    for start, end in left_to_right_runs(text):
+        parts += [
+            quote(text[done:start]),
+            opening,
+            quote(text[start:end]),
+            closing,
+        ]
+        done = end
+    return "".join(parts) + quote(text[done:])
+
+
 def isolated_html(text: str, direction: str) -> str:
     """Plain text as HTML that keeps its order on a page of this direction."""
-    parts, done = [], 0
-    for start, end in left_to_right_runs(text) if direction == "rtl" else []:
-        run = escape(text[start:end])
-        parts += [escape(text[done:start]), f'<bdi dir="ltr">{run}</bdi>']
-        done = end
-    return "".join(parts) + escape(text[done:])
+    if direction == "ltr":
+        return escape(text)
+    return wrap_runs(text, '<bdi dir="ltr">', "</bdi>", escape)

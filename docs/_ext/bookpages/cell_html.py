@@ -50,7 +50,7 @@ def figure_html(slug: str, figure: Figure, alt: str, slider: str) -> str:
     still = list(figure.frames.values()).index(figure.file)
     return (
         f'{image}<label class="slider needs-script">'
-        f'<span>{escape(slider)}: <bdi dir="ltr">{frames[still][0]}</bdi></span>'
+        f'{escape(slider)}: <bdi dir="ltr">{frames[still][0]}</bdi>'
         f'<input type="range" dir="ltr" min="0" max="{len(frames) - 1}" '
         f'value="{still}" aria-label="{escape(slider)}" autocomplete="off" '
         f'data-frames="{escape(json.dumps(frames))}"></label>'

@@ -11,6 +11,7 @@ from nbformat import NotebookNode, from_dict
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
+from bookcore.contents import page_order
 from bookcore.script import Script
 from bookcore.standalone import helpers_source, without_helper_imports
 from bookpages.context import Context, context
@@ -107,11 +108,12 @@ def _write_downloads(app: Sphinx, doctree: nodes.document, page: str) -> None:
 
 
 def _write_zip(app: Sphinx, error: Exception | None) -> None:
-    folder = Path(app.outdir)
-    path = folder / zip_name(context(app.env))
+    book, folder = context(app.env), Path(app.outdir)
+    path = folder / zip_name(book)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for notebook in sorted(folder.glob("*.ipynb")):
-            archive.write(notebook, notebook.name)
+        for page in page_order(book.edition):
+            if (notebook := folder / f"{page}.ipynb").exists():
+                archive.write(notebook, notebook.name)
 
 
 def _remove_deleted_page(app: Sphinx, env: object, page: str) -> None:

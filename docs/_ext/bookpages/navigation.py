@@ -31,16 +31,20 @@ Contents = list[tuple[str, list[Entry]]]
 
 def build_contents(book: Context) -> Contents:
     """The edition's own parts, then the pages that exist in English only."""
-    numbers: dict[str, int] = {}
+    parts = read_contents(book.edition)
+    chapters = [
+        page
+        for part in parts
+        if all((book.gallery / f"{page}.py").exists() for page in part.pages)
+        for page in part.pages
+    ]
+    numbers = {page: number for number, page in enumerate(chapters, start=1)}
 
     def entry(page: str, edition: Edition) -> Entry:
-        if (book.gallery / f"{page}.py").exists() and edition is book.edition:
-            numbers[page] = len(numbers) + 1
-        title = isolated_html(edition.title(page), edition.direction)
         return Entry(
             page,
             book.url(page),
-            title,
+            isolated_html(edition.title(page), edition.direction),
             edition.code,
             edition.direction,
             numbers.get(page),
@@ -48,7 +52,7 @@ def build_contents(book: Context) -> Contents:
 
     contents = [
         (part.caption, [entry(page, book.edition) for page in part.pages])
-        for part in read_contents(book.edition)
+        for part in parts
     ]
     rest = [p for p in page_order(book.reference) if not book.edition.has(p)]
     if rest:

@@ -1,4 +1,4 @@
-"""The text that the search page searches. It stems and ranks in search.js."""
+"""The text that the search page searches; search-rank.js stems and ranks."""
 
 import json
 from collections.abc import Iterator
@@ -9,53 +9,59 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from bookpages.bidi import wrap_runs
 from bookpages.context import context
 from bookpages.elements import code_cell
-from bookpages.glossary import term_names
 
-UNSEARCHED = (nodes.raw, nodes.math, nodes.math_block, nodes.comment)
+UNSEARCHED = (nodes.section, nodes.title, nodes.raw, nodes.comment)
+UNSEARCHED_CLASSES = {"print-only", "helpers"}
 
 
 def _texts(env: BuildEnvironment) -> dict[str, Any]:
     return vars(env).setdefault("book_search", {})
 
 
-def _gather(node: nodes.Node, found: dict[str, list[str]]) -> None:
+def _gather(node: nodes.Element, found: dict[str, str]) -> None:
     """Sort a section's own words into text, code and the terms it teaches."""
     for child in node.children:
-        if isinstance(child, nodes.Text):
-            found["text"].append(child.astext())
+        if not isinstance(child, nodes.Element):
+            found["text"] += child.astext()
             continue
-        assert isinstance(child, nodes.Element)
-        is_repeat = (
-            "print-only" in child["classes"] or "helpers" in child["classes"]
-        )
-        if is_repeat or isinstance(
-            child, (nodes.section, nodes.title, *UNSEARCHED)
+        if isinstance(child, UNSEARCHED) or UNSEARCHED_CLASSES.intersection(
+            child["classes"]
         ):
+            continue
+        if isinstance(child, nodes.math | nodes.math_block):
+            is_readable = not set(child.astext()) & set("\\{^_")
+            found["text"] += child.astext() if is_readable else " … "
             continue
         if isinstance(child, code_cell):
-            found["code"].append(child["code"] + "\n")
-        if isinstance(child, nodes.reference) and "term" in child["classes"]:
+            found["code"] += child["code"] + "\n"
+        if "term" in child["classes"]:
             key = child["refuri"].partition("#term-")[2]
-            found["terms"].append(f"{child.astext()} {key} ")
+            found["terms"] += f"{child.astext()} {key} "
         _gather(child, found)
-        if (
-            not isinstance(child, nodes.Inline)
-            or child.get("tag", "span") != "span"
+        if child.get("tag", "span") != "span" or not isinstance(
+            child, nodes.Inline
         ):
-            found["text"].append(" ")
+            found["text"] += " "
 
 
 def _collect(app: Sphinx, doctree: nodes.document) -> None:
     sections = []
     for section in doctree.findall(nodes.section):
-        found: dict[str, list[str]] = {"text": [], "code": [], "terms": []}
+        found = {
+            "heading": section[0].astext(),
+            "text": "",
+            "code": "",
+            "terms": "",
+        }
         _gather(section, found)
-        sections.append(
-            {"anchor": section["ids"][0], "heading": section[0].astext()}
-            | {key: " ".join("".join(v).split()) for key, v in found.items()}
-        )
+        fields = {key: " ".join(text.split()) for key, text in found.items()}
+        if context(app.env).edition.direction == "rtl":
+            for key in "heading", "text":
+                fields[key] = wrap_runs(fields[key], "\u2066", "\u2069", str)
+        sections.append({"anchor": section["ids"][0], **fields})
     _texts(app.env)[app.env.docname] = sections
 
 
@@ -69,11 +75,7 @@ def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         and page not in ("index", "gallery")
         and "orphan" not in app.env.metadata[page]
     ]
-    index = {
-        "language": book.edition.search,
-        "translations": term_names(book.edition),
-        "pages": pages,
-    }
+    index = {"language": book.edition.search, "pages": pages}
     # A script, not JSON: a page opened from a file may not fetch.
     Path(app.outdir, "searchindex.js").write_text(
         f"window.searchIndex = {json.dumps(index, ensure_ascii=False)};",

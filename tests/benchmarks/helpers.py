@@ -1,0 +1,98 @@
+"""Time each public function of edubook, on a small and a large input."""
+
+import contextlib
+import io
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import torch
+from PIL import Image, ImageDraw
+
+import edubook
+
+random = np.random.default_rng(0)
+
+
+def seconds(function, *arguments):
+    """The quickest of three calls, with any figure drawn."""
+    times = []
+    for _ in range(3):
+        started = time.perf_counter()
+        with contextlib.redirect_stdout(io.StringIO()):
+            function(*arguments)
+        for number in plt.get_fignums():
+            plt.figure(number).canvas.draw()
+        times.append(time.perf_counter() - started)
+        plt.close("all")
+    return min(times)
+
+
+def photo(folder, width, height):
+    paper = random.integers(190, 210, (height, width, 3), dtype=np.uint8)
+    picture = Image.fromarray(paper)
+    seven = [(0.4, 0.3), (0.6, 0.3), (0.47, 0.7)]
+    points = [(x * width, y * height) for x, y in seven]
+    ImageDraw.Draw(picture).line(points, "navy", width // 100)
+    picture.save(folder / "digit.jpg")
+    return folder / "digit.jpg"
+
+
+def table(folder, rows):
+    columns = {
+        "age": random.integers(16, 90, rows),
+        "height": random.normal(1.7, 0.1, rows).round(2),
+        "score": random.normal(size=rows).round(4),
+        "city": random.choice(["Haifa", "Eilat", "Tel Aviv"], rows),
+    }
+    pd.DataFrame(columns).to_csv(folder / "table.csv", index=False)
+    return folder / "table.csv"
+
+
+def calls(folder):
+    for name in "choose_device", "use_book_style", "load_mnist":
+        yield name, "", ()
+    yield "output_folder", "", ("bench",)
+    yield "check_answer", "", (1,)
+    for size in (400, 300), (4000, 3000), (8192, 6144):
+        for name in "read_digit", "digit_steps":
+            yield name, "{} x {}".format(*size), (photo(folder, *size),)
+    for rows in 100, 100_000, 1_000_000:
+        yield "read_table", f"{rows:,} rows", (table(folder, rows),)
+    for count in 100, 100_000:
+        X, label = torch.randn(count, 4), f"{count:,} points"
+        y = (X[:, 0] > 0).long()
+        yield "show", label, (pd.DataFrame(X.numpy()),)
+        yield "plot_loss", label, (X[:, 0].sort().values.tolist(),)
+        yield "plot_fit", label, (torch.sin, X[:, 0], X[:, 1])
+        yield "plot_points", label, (X[:, :2], y)
+        yield (
+            "plot_boundary",
+            label,
+            (lambda X: X.sum(1).sigmoid(), X[:, :2], y),
+        )
+        yield "plot_pairs", label, (X, y, "abcd", "xy")
+        yield "plot_confusion", label, tuple(torch.randint(10, (2, count)))
+    for count in 6, 100:
+        yield "plot_images", f"{count} images", (torch.rand(count, 28, 28),)
+    yield (
+        "plot_slider",
+        "",
+        (lambda ax, value: ax.plot([0, value]), [1, 2]),
+        {"still": 1},
+    )
+
+
+with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+    for name, size, arguments, *options in calls(Path(scratch)):
+        taken = seconds(
+            partial(getattr(edubook, name), **dict(*options)), *arguments
+        )
+        note = ""
+        if name == "read_table":
+            note = f"{taken / seconds(pd.read_csv, *arguments):.2f} x read_csv"
+        print(f"{name:16}{size:>18}{taken * 1000:9.1f} ms  {note}")

@@ -1,0 +1,33 @@
+import pytest
+
+from bookbuild.book import Book
+from bookbuild.build import build
+from bookbuild.workers import Workers
+from tests.book.miniature import Miniature
+
+
+@pytest.fixture(scope="session")
+def workers(tmp_path_factory):
+    """One warm worker, on a machine with no MNIST."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EDUBOOK_DATA", str(tmp_path_factory.mktemp("no data")))
+        patch.setenv("EDUBOOK_DEVICE", "cpu")
+        pool = Workers(1)
+        yield pool
+        pool.stop()
+
+
+@pytest.fixture
+def mini(tmp_path):
+    return Miniature(tmp_path)
+
+
+@pytest.fixture
+def docs(mini, workers):
+    """Do what `nox -s docs` does, on the miniature book."""
+
+    def run(publish=False, **options):
+        workshop = mini.root / "build" / "unfinished"
+        build(Book(mini.root, workshop, workers, **options), publish)
+
+    return run

@@ -1,0 +1,109 @@
+"""Buttons, sliders, quizzes and downloads, by mouse and by keyboard."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def served(site):
+    """The site's address on a server, under a sub-path."""
+    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/html"
+        server.shutdown()
+
+
+def test_from_the_front_door_to_a_chapter_under_a_sub_path(visit, served):
+    page, responses = visit("index.html"), []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(f"{served}/index.html")
+    page.click("[lang=he] .button")
+    page.fill("#menu input", "אירוס")
+    page.keyboard.press("Enter")
+    page.locator("#search-results a").first.click()
+    page.click(".languages [lang=en]")
+    page.wait_for_url(f"{served}/en/iris.html")
+    assert all(r.url.startswith(served) and r.status < 400 for r in responses)
+
+
+@pytest.mark.parametrize("suffix", ["ipynb", "py"])
+@pytest.mark.parametrize("from_file", [True, False])
+def test_a_click_saves_the_file(visit, served, site, suffix, from_file):
+    page = visit("he/iris.html")
+    if not from_file:
+        page.goto(f"{served}/he/iris.html")
+    with page.expect_download(timeout=10_000) as download:
+        page.click(f"[download='iris.{suffix}']")
+    assert download.value.suggested_filename == f"iris.{suffix}"
+    assert (
+        download.value.path().read_bytes()
+        == (site / f"he/iris.{suffix}").read_bytes()
+    )
+
+
+def test_copy_gives_the_code_alone(visit):
+    page = visit("he/components.html")
+    block = page.locator(".cell .highlight").first
+    block.locator(".copy").press("Enter")
+    expect(block.locator(".copy")).to_have_text("הועתק")
+    page.evaluate("document.body.append(document.createElement('textarea'))")
+    page.locator("textarea").press("ControlOrMeta+v")
+    assert page.input_value("textarea") == block.locator("pre").text_content()
+
+
+def test_dark_mode_is_remembered(visit):
+    page = visit("en/components.html", color_scheme="light")
+    page.locator(".theme-button").press("Enter")
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize(
+    "chapter", ["gradient_descent", "metrics", "neural_network", "moons"]
+)
+def test_a_slider_works_by_keyboard_and_prints_a_still(visit, chapter):
+    page = visit(f"he/{chapter}.html")
+    figure = page.locator("figure:has(.slider)").first
+    seen = set()
+    for key in "Home", "ArrowRight", "End":
+        figure.locator("input").press(key)
+        figure.locator("img").evaluate("image => image.decode()")
+        seen.add(figure.locator("img").get_attribute("src"))
+        seen.add(figure.locator(".slider bdi").text_content())
+    assert len(seen) == 6
+    page.emulate_media(media="print")
+    expect(figure.locator("input")).to_be_hidden()
+    expect(figure.locator("img")).to_be_visible()
+
+
+def test_quiz_and_menu_work_by_keyboard_without_javascript(visit):
+    page = visit("he/components.html", width=360, java_script_enabled=False)
+    explanation = page.locator(".choices .right p")
+    assert explanation.is_hidden() and page.locator(".key").is_hidden()
+    page.locator(".choices .right summary").press("Enter")
+    assert explanation.is_visible()
+    page.locator(".menu-button").press("Enter")
+    assert page.locator("#menu").is_visible()
+    page.emulate_media(media="print")
+    assert page.locator(".key").is_visible()
+
+
+def test_the_keyboard_reaches_every_control(visit):
+    page = visit("he/components.html")
+    page.evaluate(
+        "addEventListener('focusin', e => e.target.dataset.reached = 1)"
+    )
+    controls = page.locator(":is(a[href], button, input, summary):visible")
+    for _ in range(controls.count() + page.locator("[tabindex]").count()):
+        page.keyboard.press("Tab")
+    assert (
+        controls.evaluate_all(
+            "all => all.filter(e => !e.dataset.reached).length"
+        )
+        == 0
+    )

@@ -1,0 +1,41 @@
+import pytest
+from pypdf import PdfReader
+
+from tests.sources import CHAPTERS, EDITIONS, SCRIPTS
+
+
+@pytest.fixture(params=EDITIONS)
+def path(request, site):
+    pdf = site / request.param / f"edubook-{request.param}.pdf"
+    if not pdf.exists():
+        pytest.skip("nox -s pdf has not run")
+    return pdf
+
+
+def test_the_book_is_linked_bookmarked_and_uncut(path):
+    edition, reader = EDITIONS[path.parent.name], PdfReader(path)
+    assert path.name.encode() in (path.parent / "index.html").read_bytes()
+    bookmarks = [item for item in reader.outline if not isinstance(item, list)]
+    bookmarked = {
+        reader.get_destination_page_number(item) for item in bookmarks
+    }
+    contents = reader.pages[1].extract_text()
+    for slug in filter(edition.has, CHAPTERS):
+        start = reader.get_destination_page_number(
+            reader.named_destinations[f"/{slug}"]
+        )
+        assert start in bookmarked
+        assert str(start + 1) in contents
+    if edition.code == "en":
+        text = "".join(
+            "".join(page.extract_text().split()) for page in reader.pages
+        )
+        for slug in CHAPTERS:
+            lines = [
+                line
+                for cell in SCRIPTS[slug].cells
+                if cell.part == "lesson"
+                for line in cell.code.splitlines()
+                if line.isascii() and "edubook" not in line
+            ]
+            assert "".join(max(lines, key=len).split()) in text
