@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from edubook.digits import digit_steps as digit_steps
     from edubook.digits import read_digit as read_digit
     from edubook.exercises import check_answer as check_answer
+    from edubook.images import open_image_folder as open_image_folder
     from edubook.mnist import load_mnist as load_mnist
     from edubook.output import output_folder as output_folder
     from edubook.output import show as show
@@ -28,6 +29,7 @@ _MODULE_OF = {
     "choose_device": "device",
     "digit_steps": "digits",
     "load_mnist": "mnist",
+    "open_image_folder": "images",
     "output_folder": "output",
     "plot_boundary": "plots",
     "plot_confusion": "plots",
