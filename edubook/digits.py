@@ -33,7 +33,7 @@ def read_digit(path: str | PathLike[str]) -> torch.Tensor:
     -------
     torch.Tensor
         Of type float32 and shape (1, 28, 28), from 0 (paper) to 1 (ink).
-        The digit fits a 20 x 20 box, with its centre of mass in the middle.
+        The digit fits a 20 x 20 box, with its center of mass in the middle.
 
     Raises
     ------
@@ -53,7 +53,7 @@ def read_digit(path: str | PathLike[str]) -> torch.Tensor:
     >>> digit.shape, digit.min(), digit.max()
     (torch.Size([1, 28, 28]), tensor(0.), tensor(1.))
     """
-    return torch.from_numpy(digit_steps(path)["centred"]).unsqueeze(0)
+    return torch.from_numpy(digit_steps(path)["centered"]).unsqueeze(0)
 
 
 def digit_steps(path: str | PathLike[str]) -> dict[str, np.ndarray]:
@@ -70,7 +70,7 @@ def digit_steps(path: str | PathLike[str]) -> dict[str, np.ndarray]:
         Grey float32 pictures from 0 to 1, in order: ``"grey"`` (upright
         and small), ``"ink"`` (the difference from the paper), ``"strokes"``
         (the digit alone), ``"thickened"``, ``"fitted"`` (into 20 x 20) and
-        ``"centred"`` (by mass, in 28 x 28).
+        ``"centered"`` (by mass, in 28 x 28).
 
     Examples
     --------
@@ -81,7 +81,7 @@ def digit_steps(path: str | PathLike[str]) -> dict[str, np.ndarray]:
     >>> with TemporaryDirectory() as folder:
     ...     page.save(f"{folder}/zero.png")
     ...     list(digit_steps(f"{folder}/zero.png"))
-    ['grey', 'ink', 'strokes', 'thickened', 'fitted', 'centred']
+    ['grey', 'ink', 'strokes', 'thickened', 'fitted', 'centered']
     """
     try:
         view, ink, strokes = _close_view(_open_picture(Path(path)))
@@ -95,7 +95,7 @@ def digit_steps(path: str | PathLike[str]) -> dict[str, np.ndarray]:
         "strokes": strokes,
         "thickened": thickened,
         "fitted": fitted,
-        "centred": _centred_by_mass(fitted),
+        "centered": _centered_by_mass(fitted),
     }
     return {name: step.astype(np.float32) for name, step in steps.items()}
 
@@ -145,7 +145,7 @@ def _thickened(strokes: np.ndarray) -> np.ndarray:
     return digit[_box_round(digit)]
 
 
-def _centred_by_mass(fitted: np.ndarray) -> np.ndarray:
+def _centered_by_mass(fitted: np.ndarray) -> np.ndarray:
     height, width = fitted.shape
     row, column = ndimage.center_of_mass(fitted)
     top = np.clip(int(14.5 - row), 0, 28 - height)

@@ -17,7 +17,7 @@ def arc(x, y, across, down, start, stop):
     return list(zip(x + across * np.cos(angles), y + down * np.sin(angles)))
 
 
-# Pen strokes, about 1 high and centred on (0, 0); y grows downwards.
+# Pen strokes, about 1 high and centered on (0, 0); y grows downwards.
 STROKES = [
     [arc(0, 0, 0.3, 0.5, 0, 360)],
     [[(0.05, -0.5), (-0.05, 0.5)]],
@@ -201,7 +201,7 @@ def test_the_result_is_laid_out_as_mnist_is(tmp_path):
     assert image[0].any(dim=1).sum() == 20
     centre = ndimage.center_of_mass(image[0].numpy())
     assert centre == pytest.approx((14, 14), abs=0.5)
-    assert np.array_equal(steps["centred"], image[0])
+    assert np.array_equal(steps["centered"], image[0])
     assert all(0 <= step.min() < step.max() <= 1 for step in steps.values())
     assert path.read_bytes() == saved
 
