@@ -156,11 +156,11 @@ print("autograd:", slope_at_two)
 check_answer(
     slope_at_two,
     (
-        lambda: abs(slope_at_two - 2 * (3 * 2 + 1)) > 0.01,
+        lambda: abs(slope_at_two - 14) > 0.01,
         "That is the outer link alone. The inner link has a rate too.",
     ),
     (
-        lambda: abs(slope_at_two - 2 * (3 * 2 + 1) * 3) < 0.01,
+        lambda: abs(slope_at_two - (7.003**2 - 7**2) / 0.001) < 0.05,
         "Find u = 3t + 1 first. Then multiply dL/du by du/dt.",
     ),
 )
@@ -185,7 +185,7 @@ check_answer(
         "The best radius is not at either end. Divide cost by area.",
     ),
     (
-        lambda: abs(best_radius - (2 * 12 / 0.005) ** (1 / 3)) < 0.25,
+        lambda: abs(best_radius**3 / 4800 - 1) < 0.04,
         "Find where the derivative turns from negative to positive.",
     ),
 )

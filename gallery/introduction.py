@@ -100,7 +100,7 @@ check_answer(
         "A mile is longer than a kilometre, so expect more than 250.",
     ),
     (
-        lambda: abs(trip_km - learned * 250) < 0.6,
+        lambda: abs(trip_km / marathon - 250 / 26.2) < 0.015,
         "The prediction is the learned weight times the miles.",
     ),
 )
