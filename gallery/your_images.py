@@ -89,7 +89,7 @@ plt.show()
 
 # %% network
 def make_backbone() -> nn.Module:
-    return nn.Sequential(
+    backbone = nn.Sequential(
         nn.Conv2d(1, 16, 5, stride=2, padding=2),  # 16 x 12 x 12
         nn.BatchNorm2d(16),
         nn.ReLU(),
@@ -102,7 +102,8 @@ def make_backbone() -> nn.Module:
         nn.BatchNorm2d(96),
         nn.ReLU(),
         nn.Flatten(),  # 96 features
-    ).to(device, memory_format=torch.channels_last)
+    ).to(device)
+    return backbone.to(memory_format=torch.channels_last)
 
 
 # %% loop
@@ -294,7 +295,7 @@ check_answer(
         "The head needs one output for each letter.",
     ),
     (
-        lambda: control[0][1].num_batches_tracked == 0,
+        lambda: control.get_buffer("0.1.num_batches_tracked") == 0,
         "Use a new backbone, in evaluation mode, and do not train it.",
     ),
     (

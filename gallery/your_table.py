@@ -131,12 +131,10 @@ def objection(column: pd.Series) -> str:
     return ""
 
 
-left_out = {
-    name: reason
-    for name in train
-    if name != target and (reason := objection(train[name]))
-}
-candidates = [name for name in train if name not in [target, *left_out]]
+others = [name for name in train.columns if name != target]
+reasons = {name: objection(train[name]) for name in others}
+left_out = {name: why for name, why in reasons.items() if why}
+candidates = [name for name in others if name not in left_out]
 show(pd.Series(left_out, name="left out because it", dtype=object))
 
 
@@ -172,7 +170,7 @@ if len(suspects) < len(candidates):
 left_out |= dict.fromkeys(drop, "was dropped by hand")
 left_out = {name: why for name, why in left_out.items() if name not in keep}
 
-features = [name for name in train if name not in [target, *left_out]]
+features = [name for name in others if name not in left_out]
 if not features:
     raise ValueError(f"No column is left: {left_out}. Add some to keep.")
 show(pd.DataFrame({"feature": features}))
@@ -308,12 +306,11 @@ def in_words(error: float) -> str:
     return f"{right} of {len(test)} right, {1 - error:.2%}"
 
 
-lines = [
-    f"Target: {target}",
-    f"Rows: {len(rows)} of {len(table)}",
-    *(f"Feature: {name}" for name in features),
-    *(f"Left out: {name} ({why})" for name, why in left_out.items()),
-    *(f"Check for a leak: {name}" for name in suspects if name in features),
+lines = [f"Target: {target}", f"Rows: {len(rows)} of {len(table)}"]
+lines += [f"Feature: {name}" for name in features]
+lines += [f"Left out: {name} ({why})" for name, why in left_out.items()]
+lines += [f"Check for a leak: {s}" for s in suspects if s in features]
+lines += [
     f"Model: {best}",
     f"Test: {in_words(test_error)}",
     f"Baseline: {in_words(baseline_error)}",
@@ -363,7 +360,7 @@ check_answer(
 leaky_error = None  # on the validation set
 
 # %% leak_solution
-leaky_recipe = make_recipe(train[sorted({*features, *suspects})])
+leaky_recipe = make_recipe(train[sorted(set(features + suspects))])
 leaky = fit(to_X(train, leaky_recipe), n_hidden=0)
 leaky_error = error(predict(leaky, to_X(val, leaky_recipe), labeling), val)
 print(f"validation error {leaky_error:.3f}")
