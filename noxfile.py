@@ -72,7 +72,7 @@ def docs(session: nox.Session) -> None:
 
 @nox.session
 def preview(session: nox.Session) -> None:
-    """Serve a draft that follows your edits, rerunning only what they touch."""
+    """Serve a draft that follows your edits, rerunning what they touch."""
     run(session, "bookbuild", "preview", *session.posargs)
 
 

@@ -17,7 +17,7 @@ myst_dmath_allow_digits = False
 myst_dmath_allow_space = False
 # Curled quotation marks would corrupt Hebrew abbreviations.
 smartquotes_excludes = {"languages": ["he"]}
-smartquotes_action = "q"
+smartquotes_action = "qD"
 
 autodoc_typehints = "none"
 toc_object_entries = False

@@ -127,7 +127,8 @@ def plot_points(
         )
     for label in np.unique(classes):
         ax.scatter(
-            *points[classes == label].T,
+            points[classes == label, 0],
+            points[classes == label, 1],
             s=22 if len(points) < 500 else 9,
             color=f"C{label}",
             marker=_MARKERS[label % len(_MARKERS)],

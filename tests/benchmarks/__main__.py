@@ -14,7 +14,15 @@ from tests.benchmarks.measure import measure
 from tests.book.miniature import Miniature
 from tests.sources import REPOSITORY
 
-CORE = ["bias_and_nn_linear", "breast_cancer", "iris", "mnist_zero_one", "keras_zero_one", "moons", "mnist_digits"]
+CORE = [
+    "bias_and_nn_linear",
+    "breast_cancer",
+    "iris",
+    "mnist_zero_one",
+    "keras_zero_one",
+    "moons",
+    "mnist_digits",
+]
 
 
 def report(what, seconds, loop, note=""):
@@ -28,8 +36,8 @@ def summary(results):
     times = [result["seconds"] for result in results]
     scores = [result["accuracy"] for result in results]
     return median(times), (
-        f"{min(times):.2f} to {max(times):.2f} s; accuracy {median(scores):.2%} "
-        f"({min(scores):.2%} to {max(scores):.2%})"
+        f"{min(times):.2f} to {max(times):.2f} s; accuracy "
+        f"{median(scores):.2%} ({min(scores):.2%} to {max(scores):.2%})"
     )
 
 

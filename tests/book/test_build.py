@@ -129,7 +129,8 @@ def test_one_scripts_settings_do_not_reach_the_next(mini, docs):
         " pd.Series([1 / 3]), os.environ.get('LEAK'))\n"
     )
     meddling = (
-        "torch.set_default_dtype(torch.float64); torch.set_grad_enabled(False)\n"
+        "torch.set_default_dtype(torch.float64)\n"
+        "torch.set_grad_enabled(False)\n"
         "torch.set_flush_denormal(True); torch.set_printoptions(precision=1)\n"
         "np.set_printoptions(1); pd.set_option('display.precision', 1)\n"
         "mpl.rcParams['font.size'] = 3; os.environ['LEAK'] = 'yes'"

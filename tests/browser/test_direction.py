@@ -2,7 +2,7 @@
 
 import pytest
 
-# The characters of the first match of `text`, as they stand from left to right.
+# The characters of the first match of `text`, as seen from left to right.
 AS_SEEN = """(element, text) => {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const characters = [];

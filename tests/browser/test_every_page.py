@@ -38,7 +38,8 @@ def test_figures_shift_nothing_as_they_load(visit):
     before = page.evaluate(height)
     assert page.evaluate("[...document.images].some(image => !image.complete)")
     page.evaluate(
-        "Promise.all([...document.images].map(i => (i.loading = 'eager', i.decode())))"
+        "Promise.all([...document.images].map("
+        "image => (image.loading = 'eager', image.decode())))"
     )
     # Widths and heights are whole pixels, so each figure may round by one.
     assert abs(page.evaluate(height) - before) <= page.locator("img").count()

@@ -15,9 +15,20 @@ from bookcore.record import RUN_FOLDER, Record
 from bookcore.standalone import without_helper_imports
 from tests.sources import EDITIONS, PAGES_WITH_CODE, SCRIPTS
 
-COLAB_HAS = set(
-    ["PIL", "keras", "matplotlib", "numpy", "openpyxl", "pandas", "platformdirs", "scipy", "sklearn", "torch", "torchvision", "tqdm"]
-)
+COLAB_HAS = {
+    "PIL",
+    "keras",
+    "matplotlib",
+    "numpy",
+    "openpyxl",
+    "pandas",
+    "platformdirs",
+    "scipy",
+    "sklearn",
+    "torch",
+    "torchvision",
+    "tqdm",
+}
 # Set this to try the downloads at other versions, such as Colab's.
 PYTHON = os.environ.get("EDUBOOK_DOWNLOADS_PYTHON", sys.executable)
 DRIVER = """

@@ -109,7 +109,7 @@ def _running_order(script: Script) -> list[Cell]:
 
 def _run_cells(job: ScriptJob, scraper: Scraper) -> dict[str, Any]:
     # Sphinx-Gallery works in the script's folder, so it gets a copy.
-    copy = shutil.copy(job.script.path, job.work_folder)
+    copy = str(shutil.copy(job.script.path, job.work_folder))
     conf: Any = DEFAULT_GALLERY_CONF | {
         "src_dir": str(job.work_folder),
         "image_scrapers": (scraper,),

@@ -48,9 +48,14 @@ def _cell(
     kind: str, name: str, source: str, **metadata: object
 ) -> NotebookNode:
     # Ids come from the cells' names, so they survive every rebuild.
-    cell = {"cell_type": kind, "id": name[-64:], "source": source}
-    run = {"outputs": [], "execution_count": None} if kind == "code" else {}
-    return from_dict({**cell, **run, "metadata": metadata})
+    cell: dict[str, object] = {
+        "cell_type": kind,
+        "id": name[-64:],
+        "source": source,
+    }
+    if kind == "code":
+        cell |= {"outputs": [], "execution_count": None}
+    return from_dict(cell | {"metadata": metadata})
 
 
 def _cells(
@@ -89,8 +94,10 @@ def _write_downloads(app: Sphinx, doctree: nodes.document, page: str) -> None:
     )
     pieces = list(writer.pieces(doctree))
     notices = ["notebook_notice", *["sample_notice"] * record.used_sample]
-    pieces[1:1] = [f"> {book.text[notice]}" for notice in notices]
-    pieces.append(f"---\n\n{book.text['licence']}")
+    pieces[1:1] = [
+        writer.aside(writer.paragraph(book.text[n])) for n in notices
+    ]
+    pieces += ["---", writer.paragraph(book.text["licence"])]
     cells = list(_cells(pieces, script, edition.direction))
     notebook = from_dict(
         {

@@ -1,5 +1,6 @@
 """Sphinx's HTML builder and writer, fitted to the book's theme."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -11,6 +12,12 @@ from sphinx.writers.html5 import HTML5Translator
 from bookpages.cell_html import code_html
 from bookpages.context import context
 
+# A browser may break a line beside a formula, and strand a prefix or a comma.
+FORMULA_AND_NEIGHBOURS = re.compile(
+    r'(?:\b\w+־|\()?<span class="formula" dir="ltr">.*?</math></span>[,.:;?!)]*'
+)
+UNBREAKABLE_CODE = 26  # characters; a longer piece may not fit a phone
+
 
 class Builder(StandaloneHTMLBuilder):
     search = False  # see search.py
@@ -19,6 +26,9 @@ class Builder(StandaloneHTMLBuilder):
         self, docname: str, body: str, metatags: str
     ) -> dict[str, Any]:
         # navigation.py supplies the rest, at a fraction of Sphinx's cost.
+        body = FORMULA_AND_NEIGHBOURS.sub(
+            r'<span class="whole">\g<0></span>', body
+        )
         heading, closing, rest = body.partition("</h1>")
         return {"heading": heading + closing, "body": rest}
 
@@ -31,8 +41,12 @@ class Translator(HTML5Translator):
         label = context(self.builder.env).text["permalink"]
         super().add_permalink_ref(node, escape(label))
 
-    def visit_literal(self, node: nodes.literal) -> None:
-        self.body.append(f'<code dir="ltr">{escape(node.astext())}</code>')
+    def visit_literal(self, node: nodes.Element) -> None:
+        code = node.astext()
+        kind = "long" if len(code) > UNBREAKABLE_CODE else "whole"
+        self.body.append(
+            f'<code class="{kind}" dir="ltr">{escape(code)}</code>'
+        )
         raise nodes.SkipNode
 
     def visit_literal_block(self, node: nodes.Element) -> None:

@@ -11,7 +11,16 @@ from bookpages.context import fault
 from bookpages.elements import block, code_cell, phrase
 
 Piece = str | code_cell
+BLOCK_MARK = r"^(\d*)([-+#>.)] )"  # would start a list, heading or quotation
 ESCAPES = {"&": "&amp;", "<": "&lt;", "$": "<span>&#36;</span>", "\n": " "}
+
+
+def _is_bare(paragraph: nodes.Element) -> bool:
+    """Whether Markdown gives it no <p>: in a table, or in a tight list."""
+    holder = paragraph.parent
+    return isinstance(holder, nodes.list_item | nodes.entry) and all(
+        len(sibling.children) <= 1 for sibling in holder.parent.children
+    )
 
 
 class MarkdownWriter:
@@ -37,7 +46,7 @@ class MarkdownWriter:
     def _captions(self, cell: code_cell) -> Iterator[str]:
         for node in cell.findall(phrase):
             if node["tag"] == "figcaption":
-                yield self._marked(node, "*", "em")
+                yield self.paragraph(self._marked(node, "*", "em"))
 
     def blocks(self, children: Sequence[nodes.Node]) -> str:
         return "\n\n".join(filter(None, map(self.block, children)))
@@ -55,22 +64,21 @@ class MarkdownWriter:
             case nodes.math_block():
                 return self._ltr_block(f"$$\n{node.astext().strip()}\n$$")
             case phrase() if "label" in node["classes"]:
-                return self._marked(node, "**", "strong")
+                return self.paragraph(self._marked(node, "**", "strong"))
             case nodes.paragraph() | phrase():
-                return re.sub(
-                    r"^(\d*)([-+#>.)] )", r"\1\\\2", self.inline(node)
-                )
+                text = re.sub(BLOCK_MARK, r"\1\\\2", self.inline(node))
+                return text if _is_bare(node) else self.paragraph(text)
             case nodes.bullet_list() | nodes.enumerated_list():
                 return self._list(node)
             case nodes.table():
                 return self._table(node)
             case nodes.block_quote():
-                return indent(self.blocks(node.children), "> ", lambda _: True)
+                return self.aside(self.blocks(node.children))
             case block():
                 return self._box(node)
         return self._refuse(node)
 
-    def _box(self, node: block) -> str:
+    def _box(self, node: nodes.Element) -> str:
         kinds = set(node["classes"])
         if kinds & {"right", "wrong"}:  # a quiz's answer; its key explains it
             return self.block(node[0])
@@ -80,9 +88,16 @@ class MarkdownWriter:
                 f"{self.blocks(node.children[1:])}\n\n</details>"
             )
         content = self.blocks(node.children)
-        if "admonition" in kinds:
-            return indent(content, "> ", lambda _: True)
-        return content
+        return self.aside(content) if "admonition" in kinds else content
+
+    def paragraph(self, text: str) -> str:
+        # JupyterLab aligns every <p> left, but not a <div>. The empty span
+        # keeps the line from being read as HTML, with its Markdown unparsed.
+        return f"<span></span><div>{text}</div>" if self.is_rtl else text
+
+    def aside(self, content: str) -> str:
+        # JupyterLab would take the '>' of Markdown's form into a formula.
+        return f"<blockquote>\n\n{content}\n\n</blockquote>"
 
     def _list(self, node: nodes.Element) -> str:
         items = []
@@ -119,7 +134,8 @@ class MarkdownWriter:
                     f"`` {code} ``" if "`" in code else f"`{code}`"
                 )
             case nodes.math():
-                return self._ltr(f"${' '.join(node.astext().split())}$")
+                tex = re.sub(r"(?<!\\)\|", r"\\vert ", node.astext())
+                return self._ltr(f"${' '.join(tex.split())}$")
             case nodes.strong():
                 return self._marked(node, "**", "strong")
             case nodes.emphasis():
