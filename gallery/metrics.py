@@ -156,7 +156,7 @@ recalls = tps / (tps + fns)
 f1s = 2 * precisions * recalls / (precisions + recalls)
 
 best = f1s.argmax()
-threshold, best_f1 = thresholds[best], f1s[best]
+threshold, best_f1 = thresholds[best].item(), f1s[best]
 print(f"threshold {threshold:.2f}, F1 {best_f1:.3f}")
 
 fig, ax = plt.subplots()
@@ -229,7 +229,7 @@ cheapest = None  # one of the thresholds
 
 # %% price_solution
 costs = 200 * fns + 10 * fps
-cheapest = thresholds[costs.argmin()]
+cheapest = thresholds[costs.argmin()].item()
 lowest_cost, cost_by_f1 = costs.min(), costs[best]
 print(f"at {cheapest:.2f} the cost is {lowest_cost}")
 print(f"at {threshold:.2f} the cost is {cost_by_f1}")

@@ -62,7 +62,8 @@ y_train[:100] = (y_true[:100] + shift) % 10
 spoiled = y_train != y_true
 
 some = torch.arange(94, 106)
-plot_images(images[train_rows[some]], y_train[some], wrong=spoiled[some])
+titles = y_train[some].tolist()
+plot_images(images[train_rows[some]], titles, wrong=spoiled[some])
 plt.show()
 
 
@@ -215,7 +216,7 @@ table["percent"] = [f"{n / len(y_val):.2%}" for n in table["right"]]
 show(table.round(2))
 
 # %% test
-winner = table["right"].idxmax()
+winner = str(table["right"].idxmax())
 X_test = test_images.flatten(1).to(device) / 255
 y_test = test_labels.to(device)
 
