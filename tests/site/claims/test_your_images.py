@@ -18,9 +18,9 @@ def test_both_kinds_of_transfer_do_much_better(run):
     assert run["test.test_accuracy"] > floor
 
 
-def test_fine_tuning_makes_no_great_change(run):
+def test_fine_tuning_gains_nothing(run):
     change = run["fine_tune.tuned_accuracy"] - run["freeze.frozen_accuracy"]
-    assert abs(change) < 0.08
+    assert change < 0.015
 
 
 def test_there_are_eight_mistakes_to_show(run):
