@@ -54,9 +54,9 @@ plt.show()
 picture = torch.tensor([[0.0, 0, 0, 1, 1]] * 4)
 edge = torch.tensor([[-1.0, 0, 1]] * 3)
 answer = F.conv2d(picture.reshape(1, 1, 4, 5), edge.reshape(1, 1, 3, 3))
-print(picture)
-print(edge)
-print(answer.squeeze())
+print(f"picture:\n{picture}")
+print(f"filter:\n{edge}")
+print(f"answer:\n{answer.squeeze()}")
 
 # %% edges
 filters = torch.stack([edge, edge.T]).unsqueeze(1)
