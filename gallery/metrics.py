@@ -144,7 +144,7 @@ def draw(ax: plt.Axes, threshold: float) -> None:
     )
 
 
-plot_slider(draw, [0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9], still=0.5)
+plot_slider(draw, [0.02, 0.05, 0.1, 0.2, 0.5, 0.9], still=0.5)
 plt.show()
 
 # %% choose

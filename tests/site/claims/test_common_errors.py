@@ -94,3 +94,11 @@ def test_predictions_vary_until_eval(run):
 def test_the_test_value_changes_the_scaled_training_set(run):
     assert run["leak.wrong"] == approx([0, 0.1, 0.2, 1])
     assert run["leak.mended"] == approx([0, 0.5, 1, 5])
+
+
+@pytest.mark.parametrize("language", ["en", "he"])
+def test_each_symptom_links_to_its_section(site, language):
+    page = (site / language / "common_errors.html").read_text("utf-8")
+    targets = set(re.findall(r'href="#([a-z-]+)"', page))
+    assert "same-device" in targets
+    assert targets <= set(re.findall(r' id="([^"]+)"', page))
