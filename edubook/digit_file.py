@@ -45,7 +45,7 @@ def _open_picture(path: Path) -> Image.Image:
             "there is no permission to read it. Close any program that "
             "has it open, or copy it to a folder of your own."
         ) from None
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, RuntimeError, SyntaxError, ValueError) as error:
         raise ValueError(
             f"the picture is damaged or cut short ({error}). Copy or "
             "upload it again, and wait until that has finished."

@@ -152,7 +152,8 @@ def _ink_marks(
         yield _Mark(
             box,
             mask,
-            *patch.shape,
+            height=patch.shape[0],
+            width=patch.shape[1],
             stroke=_stroke_width(patch),
             darkness=_ranked(ink[box][patch], 0.75),
             sharpness=_ranked(outline, 0.12),
@@ -168,13 +169,9 @@ def _digit_likeness(mark: _Mark, grey: np.ndarray) -> float:
     is_tight_crop = patch.size > 0.6 * grey.size and (
         mark.mask[rows, columns].any() or not in_corner
     )
-    is_dot = mark.size < 3 * mark.stroke or mark.size < 7
     is_table = mark.contact > 0.9 * mark.size
     is_finger = mark.contact > mark.size / 5 and mark.size < 4 * mark.stroke
-    is_blob = (
-        mark.size < 4 * mark.stroke and min(patch.shape) > 0.7 * mark.size
-    )
-    if is_dot or is_blob or (is_table or is_finger) and not is_tight_crop:
+    if _is_blob(mark) or (is_table or is_finger) and not is_tight_crop:
         return 0
 
     # The hole in a 0 is a mark too, but it has the colour of the paper.
@@ -200,6 +197,15 @@ def _digit_likeness(mark: _Mark, grey: np.ndarray) -> float:
     return score
 
 
+def _is_blob(mark: _Mark) -> bool:
+    """Whether a mark is a speck or a whole sheet: stout, and not hollow."""
+    patch = mark.mask[mark.box]
+    outline = 2 * patch.sum() / mark.stroke
+    is_solid = outline < 1.9 * sum(patch.shape) and patch.mean() > 0.45
+    stoutness = 4 if min(patch.shape) > 0.7 * mark.size else 3
+    return mark.size < 7 or is_solid and mark.size < stoutness * mark.stroke
+
+
 def _is_frame(patch: np.ndarray) -> bool:
     """Whether ink runs along all four sides of a roughly square box."""
     band = max(2, min(patch.shape) // 20)
@@ -213,7 +219,8 @@ def _side_by_side(first: _Mark, second: _Mark, inked: np.ndarray) -> bool:
     """Whether two marks are two digits, and not the halves of a 4 or a 0."""
     rows, columns = _box_round(first.mask | second.mask)
     height, width = rows.stop - rows.start, columns.stop - columns.start
-    cut_off = second.contact > 0 and first.contact == 0
+    is_wide_crop = first.contact and inked.shape[1] > 1.3 * inked.shape[0]
+    cut_off = second.contact and not is_wide_crop
     alike = (
         min(first.height, second.height) > max(0.68 * height, 10)
         and 0.6 < second.darkness / first.darkness < 1.7
@@ -261,8 +268,12 @@ def _belongs(
         return False
     if mark.contact > mark.size / 3:  # a sliver of table, or of a neighbour
         return main.contact > 0 and gaps.min() < 0.04 * size
-    if mark.contact:
-        reach = 0.2 if mark.size < 1.6 * size else 0.04
+    if mark.contact:  # the top of a 5 may touch the edge; so may a neighbour
+        crosses_picture = np.equal(mark.mask.shape, (mark.height, mark.width))
+        if crosses_picture.any() and not main.contact:
+            return False
+        shares_columns = main.mask[:, mark.box[1]].any()
+        reach = 0.2 if shares_columns and mark.size < 1.6 * size else 0.04
         return gaps.min() < reach * size and mark.size < 2.5 * size
     if mark.size < 2.5 * mark.stroke:  # a dot
         same_pen = mark.stroke > 0.6 * main.stroke

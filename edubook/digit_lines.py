@@ -92,7 +92,8 @@ def _lines_across(
     levels = usual[best]
     if count >= 4:  # a stroke along the ruling keeps its extra darkness
         peaks = ndimage.maximum(levels, groups, np.arange(count) + 1)
-        levels = np.minimum(levels, 1.2 * np.median(peaks))
+        margin = 1.3 * darkness(0.12)[best]  # darker, but all the way
+        levels = np.minimum(levels, np.maximum(margin, 1.2 * np.median(peaks)))
     for row in np.flatnonzero(found):
         at = (row + drops[slopes[row]]).clip(0, height - 1), np.arange(width)
         lines[at] = np.maximum(lines[at], 1.25 * levels[row])

@@ -93,7 +93,7 @@ def digit_steps(path: str | PathLike[str]) -> dict[str, np.ndarray]:
         "grey": np.asarray(view.convert("L")) / 255,
         "ink": ink,
         "strokes": strokes,
-        "thickened": thickened,
+        "thickened": np.pad(thickened, 8),
         "fitted": fitted,
         "centered": _centered_by_mass(fitted),
     }

@@ -83,8 +83,8 @@ def distort(X: torch.Tensor) -> torch.Tensor:
 
 
 # %% train
-model = make_cnn()
-model.to(device, memory_format=torch.channels_last)
+model = make_cnn().to(device)
+model.to(memory_format=torch.channels_last)
 loss_fn = nn.CrossEntropyLoss(label_smoothing=0.1)
 optimizer = torch.optim.Adam(model.parameters(), fused=True)
 n_steps = 2 * math.ceil(len(X_train) / 192)
@@ -153,7 +153,7 @@ X_naive = torch.stack([invert_and_resize(path) for path in paths])
 y_pred = predict(X_naive)
 n_right = (y_pred == digits).sum().item()
 print(f"{n_right} of 10 ({n_right / 10:.2%})")
-plot_images(X_naive, y_pred, columns=5, wrong=y_pred != digits)
+plot_images(X_naive, y_pred.tolist(), columns=5, wrong=y_pred != digits)
 plt.show()
 
 # %% typical
@@ -177,7 +177,7 @@ X_prepared = torch.stack([read_digit(path) for path in paths])
 y_pred = predict(X_prepared)
 n_right = (y_pred == digits).sum().item()
 print(f"{n_right} of 10 ({n_right / 10:.2%})")
-plot_images(X_prepared, y_pred, columns=5, wrong=y_pred != digits)
+plot_images(X_prepared, y_pred.tolist(), columns=5, wrong=y_pred != digits)
 plt.show()
 
 # %% yours

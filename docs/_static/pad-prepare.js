@@ -7,12 +7,8 @@ window.padPrepare = (() => {
   const THICKEN_SIDE = 120;
   const MNIST_STROKE = 1 / 8;
 
-  function picture(width, height, valueAt = () => 0) {
-    const pixels = new Float32Array(width * height);
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) pixels[y * width + x] = valueAt(x, y);
-    }
-    return { width, height, pixels };
+  function picture(width, height) {
+    return { width, height, pixels: new Float32Array(width * height) };
   }
 
   function at({ width, height, pixels }, x, y) {
@@ -21,41 +17,60 @@ window.padPrepare = (() => {
   }
 
   function forEachInk({ width, pixels }, visit) {
-    pixels.forEach((ink, i) => {
-      if (ink) visit(i % width, Math.floor(i / width), ink);
+    for (let i = 0; i < pixels.length; i++) {
+      if (pixels[i]) visit(i % width, Math.floor(i / width), pixels[i]);
+    }
+  }
+
+  function pasted(source, width, height, left, top) {
+    const result = picture(width, height);
+    forEachInk(source, (x, y, ink) => {
+      result.pixels[(top + y) * width + left + x] = ink;
     });
+    return result;
   }
 
   function cropped(source) {
     let [left, top, right, bottom] = [source.width, source.height, -1, -1];
     forEachInk(source, (x, y) => {
-      [left, right] = [Math.min(left, x), Math.max(right, x)];
-      [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = Math.max(bottom, y);
     });
-    return picture(right - left + 1, bottom - top + 1, (x, y) =>
-      at(source, left + x, top + y));
+    return pasted(source, right - left + 1, bottom - top + 1, -left, -top);
   }
 
-  // The old pixels that a new one averages, as in Pillow's box filter.
-  function span(index, from, to) {
-    const middle = ((index + 0.5) * from) / to;
+  // For each old pixel, the new ones that it feeds and with what share.
+  // This is Pillow's box filter, along one axis.
+  function shares(from, to) {
+    const feeds = Array.from({ length: from }, () => []);
     const half = Math.max(from / to, 1) / 2;
-    return [Math.round(middle - half), Math.round(middle + half)];
+    for (let index = 0; index < to; index++) {
+      const middle = ((index + 0.5) * from) / to;
+      const [start, stop] = [middle - half, middle + half].map(Math.round);
+      for (let old = start; old < stop; old++) {
+        feeds[old]?.push({ index, share: 1 / (stop - start) });
+      }
+    }
+    return feeds;
   }
 
   function scaled(source, side) {
     const scale = side / Math.max(source.width, source.height);
     const [width, height] = [source.width, source.height].map((length) =>
       Math.max(1, Math.round(length * scale)));
-    return picture(width, height, (x, y) => {
-      const [left, right] = span(x, source.width, width);
-      const [top, bottom] = span(y, source.height, height);
-      let sum = 0;
-      for (let v = top; v < bottom; v++) {
-        for (let u = left; u < right; u++) sum += at(source, u, v);
+    const columns = shares(source.width, width);
+    const rows = shares(source.height, height);
+    const result = picture(width, height);
+    forEachInk(source, (x, y) => {
+      for (const row of rows[y]) {
+        for (const { index, share } of columns[x]) {
+          result.pixels[row.index * width + index] += row.share * share;
+        }
       }
-      return sum / ((right - left) * (bottom - top));
     });
+    return result;
   }
 
   function strokeWidth(mask) {
@@ -97,13 +112,15 @@ window.padPrepare = (() => {
       Math.max(0, Math.min(Math.round(14 - moment / mass), 28 - length));
     const left = start(column, fitted.width);
     const top = start(row, fitted.height);
-    return picture(28, 28, (x, y) => at(fitted, x - left, y - top));
+    return pasted(fitted, 28, 28, left, top);
   }
 
   // From a canvas's ImageData to 784 numbers, or to null if it is blank.
   return ({ width, height, data }) => {
-    const mask = picture(width, height, (x, y) =>
-      data[4 * (y * width + x) + 3] > 127);
+    const mask = picture(width, height);
+    for (let i = 0; i < width * height; i++) {
+      if (data[4 * i + 3] > 127) mask.pixels[i] = 1;
+    }
     if (!mask.pixels.includes(1)) return null;
     return centeredByMass(scaled(thickened(cropped(mask)), 20)).pixels;
   };

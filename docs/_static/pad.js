@@ -19,7 +19,7 @@ for (const pad of document.querySelectorAll(".pad")) {
     weightsTag.src = pad.dataset.weights;
     weightsTag.onload = () => {
       network = window.padNetwork(window.padLayers);
-      if (!last) update();
+      update(); // mid-stroke too, so that the first real run is warm
     };
     weightsTag.onerror = () => {
       weightsTag.remove();

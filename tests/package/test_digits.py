@@ -166,6 +166,10 @@ KINDS = {
     ),
     "specks": (5, lambda d: with_specks(write(sheet("silver"), d))),
     "a broken stroke": (0, lambda d: with_gaps(write(sheet(), d))),
+    "a neighbour cut by the edge": (
+        9,
+        lambda d: write(write(sheet(), d, at=(230, 120)), 0, at=(335, 120)),
+    ),
     "a screenshot": (
         1,
         lambda d: ImageOps.expand(
