@@ -230,7 +230,7 @@ def plot_pairs(
 
 def plot_images(
     images: Any,
-    titles: Sequence[object] | None = None,
+    titles: Any = None,
     *,
     columns: int = 6,
     wrong: Any = None,
@@ -297,10 +297,12 @@ def plot_confusion(
     counts = np.zeros((len(names), len(names)), dtype=int)
     np.add.at(counts, tuple(pairs), 1)
     many = len(names) > 5
-    ax = ax or plt.subplots(figsize=(5.2, 5) if many else (4.2, 3.6))[1]
+    ax = ax or plt.subplots(figsize=(5.2, 4.8) if many else (4.4, 3.4))[1]
     # The square root keeps a few mistakes visible beside a large diagonal.
     shade = PowerNorm(0.5, vmin=0, vmax=counts.max())
-    ax.imshow(counts, "Blues", norm=shade, interpolation="nearest")
+    ax.imshow(
+        counts, "Blues", norm=shade, aspect="auto", interpolation="nearest"
+    )
     for (row, column), count in np.ndenumerate(counts):
         ax.text(
             column,

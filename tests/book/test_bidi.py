@@ -25,6 +25,8 @@ from bookpages.bidi import isolated_html, wrap_runs
         "סיומת «.py» בשפת «C++».",
         "גודל «28×28» — «784» פיקסלים",
         "«edubook»: ספר",
+        "ההודעה «OMP: Error #15» של «R. Fisher»",
+        "ב־«PyTorch». «NumPy» היא",
     ],
 )
 def test_the_runs_of_a_sentence(marked):

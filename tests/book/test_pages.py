@@ -141,9 +141,10 @@ def test_anchors_survive_a_new_heading(mini, docs):
     for before in "", "## ראשון\n\n":
         for name in ENGLISH, HEBREW:
             mini.write(name, mini.read(name).partition("## ")[0])
-            mini.append(name, f"{before}## קצב למידה")
+            mini.append(name, f"{before}## קצב למידה\n\n(mine)=\n## עוד")
         docs()
         assert '<section id="קצב-למידה">' in mini.page("he/first.html")
+        assert 'id="mine"' in mini.page("he/first.html")
 
 
 def test_a_partial_edition_leads_to_english(mini, docs):

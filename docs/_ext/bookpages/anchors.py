@@ -12,6 +12,7 @@ def anchor(text: str) -> str:
 
 def _name_sections(app: Sphinx, doctree: nodes.document) -> None:
     taken = {"content", "menu"}  # the page's own
+    labels = {target.get("refid") for target in doctree.findall(nodes.target)}
     for section in doctree.findall(nodes.section):
         name = stem = anchor(section[0].astext())
         repeats = 1
@@ -19,9 +20,10 @@ def _name_sections(app: Sphinx, doctree: nodes.document) -> None:
             repeats += 1
             name = f"{stem}-{repeats}"
         taken.add(name)
-        # The first id is docutils' own; an author's labels follow it.
-        labels = [label for label in section["ids"][1:] if label != name]
-        section["ids"] = [name, *labels]
+        section["ids"] = [
+            name,
+            *sorted(labels.intersection(section["ids"]) - {name}),
+        ]
 
 
 def setup(app: Sphinx) -> None:

@@ -45,10 +45,13 @@ def left_to_right_runs(text: str) -> list[tuple[int, int]]:
 
 def _joins(before: str, gap: str, after: str) -> bool:
     if not gap.isspace():
-        # 'Hello, world' is a phrase; '0, 1' and 'Adam, SGD' are Hebrew lists.
-        return (
-            gap.strip() == "," and before[-1].isalpha() and after[0].islower()
-        )
+        # 'Hello, world', 'Error: none' and 'R. Fisher' are phrases, but '0, 1'
+        # and 'Adam, SGD' are items of a Hebrew list.
+        return (before[-1] + after[0]).isalpha() and {
+            ",": after[0].islower(),
+            ":": True,
+            ".": len(before) == 1 and before.isupper(),
+        }.get(gap.strip(), False)
     if OPERATOR.fullmatch(before) or OPERATOR.fullmatch(after):
         return True
     return not (after[0] == "(" or SOLID in (before[-1], after[0]))
