@@ -206,7 +206,7 @@ y_pair = (train_labels[keep] == 9).float().reshape(-1, 1)
 
 pair_model = nn.Sequential(nn.Linear(784, 1), nn.Sigmoid())
 optimizer = torch.optim.SGD(pair_model.parameters(), lr=0.1)
-for batch in torch.randperm(len(X_pair)).split(16):
+for batch in torch.randperm(len(X_pair))[:3200].split(16):
     loss = loss_fn(pair_model(X_pair[batch]), y_pair[batch])
     optimizer.zero_grad()
     loss.backward()
@@ -221,7 +221,7 @@ print(f"{right.sum()} of {len(right)}, {pair_accuracy:.2%}")
 
 # %% pair_check
 def mean_answer(digit: int) -> torch.Tensor:
-    images = train_images[train_labels == digit]
+    images = train_images[train_labels == digit][:200]
     return pair_model(images.flatten(1) / 255).mean()
 
 
@@ -245,7 +245,7 @@ p_tanh = None  # its probabilities for X_test
 layer = nn.Linear(784, 1)
 optimizer = torch.optim.SGD(layer.parameters(), lr=0.01)
 
-for batch in torch.randperm(n_train).split(16):
+for batch in torch.randperm(n_train)[:3200].split(16):
     p = (torch.tanh(layer(X_train[batch])) + 1) / 2
     loss = loss_fn(p, y_train[batch])
     optimizer.zero_grad()

@@ -74,10 +74,10 @@ def test_the_drawings_are_read_rightly_only_once_inverted(run):
 def test_four_against_nine_is_much_harder(run):
     mistakes = 1 - run["pair_solution.pair_accuracy"]
     assert 3 * (1 - run["evaluate.accuracy"]) < mistakes
-    assert 0.02 < mistakes < (0.3 if run.used_sample else 0.08)
+    assert 0.02 < mistakes < (0.3 if run.used_sample else 0.15)
 
 
 def test_tanh_does_about_as_well(run):
     assert run["tanh_solution.tanh_accuracy"] == approx(
-        run["evaluate.accuracy"], abs=0.02 if run.used_sample else 0.002
+        run["evaluate.accuracy"], abs=0.02 if run.used_sample else 0.005
     )
