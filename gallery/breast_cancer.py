@@ -26,9 +26,9 @@ torch.manual_seed(0)
 df = load_breast_cancer(as_frame=True).frame
 print("rows and columns:", df.shape)
 
-columns = ["mean radius", "mean area", "mean concavity"]
+columns = ["mean radius", "mean area", "target"]
 sample = df.sample(5, random_state=0)
-show(sample[columns + ["target"]].round(3))
+show(sample[columns])
 
 # %% classes
 class_names = ["malignant", "benign"]

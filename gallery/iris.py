@@ -41,17 +41,19 @@ show(means.T.round(2))
 # %% flowers
 from matplotlib.patches import Ellipse
 
+leaves = [("petal", 1, "C5"), ("sepal", -1, "C3")]
 fig, ax = plt.subplots()
 for x, name in enumerate(names):
-    sl, sw, pl, pw = means.loc[name]
-    sepal = Ellipse((5 * x, -sl / 2), sw, sl, color="C3")
-    petal = Ellipse((5 * x, pl / 2), pw, pl, color="C5")
-    ax.add_patch(sepal)
-    ax.add_patch(petal)
+    for leaf, side, color in leaves:
+        length = means[f"{leaf} length"][name]
+        width = means[f"{leaf} width"][name]
+        center = (5 * x, side * length / 2)
+        oval = Ellipse(center, width, length, color=color)
+        ax.add_patch(oval)
 ax.set(xlim=(-3, 13), ylim=(-7, 6), aspect="equal")
 ax.set_xticks([0, 5, 10], names)
 ax.set_yticks([-5, 0, 5], ["5 cm", "0", "5 cm"])
-ax.legend([petal, sepal], ["Petal", "Sepal"])
+ax.legend(["Petal", "Sepal"])
 plt.show()
 
 # %% pairs

@@ -105,8 +105,9 @@ plot_loss(losses)
 plt.show()
 
 # %% weights
-w1, w2 = model[0].weight[0].tolist()
-b = model[0].bias.item()
+layer: nn.Linear = model[0]
+w1, w2 = layer.weight[0].tolist()
+b = layer.bias.item()
 print(f"w1 (mass)  {w1:5.2f}")
 print(f"w2 (pitch) {w2:5.2f}")
 print(f"b          {b:5.2f}")

@@ -110,13 +110,17 @@ w, b = torch.meshgrid(
     torch.linspace(0, 5, 41),
     indexing="xy",
 )
+levels = {
+    "Square metres": [2000, 20000, 60000],
+    "Z-score": [0.5, 2, 5],
+}
 fig, axes = plt.subplots(1, 2, figsize=(5.6, 3))
-for ax, name in zip(axes, ["Square metres", "Z-score"]):
+for ax, name in zip(axes, levels):
     # The loss of each (w, b): a mean over the flats.
     pairs = zip(versions[name], y)
     errors = [w * x + b - price for x, price in pairs]
     heights = (torch.stack(errors) ** 2).mean(dim=0)
-    ax.contour(w, b, heights, 4, colors="C0").clabel()
+    ax.contour(w, b, heights, levels[name], colors="C0").clabel()
     ax.set(title=name, xlabel="w", ylabel="b")
 plt.show()
 
