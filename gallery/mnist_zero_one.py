@@ -132,7 +132,8 @@ plot_images(X_test[:8].reshape(-1, 28, 28), says, columns=8)
 plt.show()
 
 # %% weights
-weights = model[0].weight.detach().reshape(28, 28).numpy()
+linear: nn.Linear = model[0]
+weights = linear.weight.detach().reshape(28, 28).numpy()
 limit = abs(weights).max()
 
 fig, ax = plt.subplots()

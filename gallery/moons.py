@@ -55,8 +55,8 @@ def split(features: np.ndarray, labels: np.ndarray) -> list[torch.Tensor]:
 
 features, labels = make_moons(2000, noise=0.15, random_state=42)
 X_train, X_test, y_train, y_test = split(features, labels)
-print("training:", X_train.shape, y_train.shape)
-print("test:    ", X_test.shape, y_test.shape)
+print("X_train:", X_train.shape)
+print("X_test: ", X_test.shape)
 
 # %% loader
 train_set = TensorDataset(X_train, y_train)
@@ -64,7 +64,8 @@ train_loader = DataLoader(train_set, batch_size=64, shuffle=True)
 n_batches = len(train_loader)
 
 X_batch, y_batch = next(iter(train_loader))
-print("one batch:", X_batch.shape, y_batch.shape)
+print("X_batch:", X_batch.shape)
+print("y_batch:", y_batch.shape)
 print("batches in an epoch:", n_batches)
 
 

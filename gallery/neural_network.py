@@ -105,22 +105,24 @@ with torch.no_grad():
 print(f"line's test loss:    {line_test:.3f}")
 print(f"network's test loss: {network_test:.3f}")
 
-labels = {"xlabel": "Time (z-score)", "ylabel": "Height (m)"}
-plot_fit({"Network": model, "Line": line}, X_train, y_train, **labels)
+xlabel, ylabel = "Time (z-score)", "Height (m)"
+ax = plot_fit({"Network": model, "Line": line}, X_train, y_train)
+ax.set(xlabel=xlabel, ylabel=ylabel)
 plt.show()
 
 # %% pieces
+last: nn.Linear = model[2]
 grid = torch.linspace(-1.7, 1.7, 100).reshape(-1, 1)
 with torch.no_grad():
     hidden = model[:2](grid.to(device))
-    pieces = (hidden * model[2].weight).cpu()
-total = pieces.sum(dim=1) + model[2].bias.item()
+    pieces = (hidden * last.weight).cpu()
+total = pieces.sum(dim=1) + last.bias.item()
 print("hidden:", hidden.shape)
 
 fig, ax = plt.subplots(figsize=(5.2, 4.2))
 ax.plot(grid, pieces, color="C0", linewidth=1)
 ax.plot(grid, total, color="black", label="Sum, with the bias")
-ax.set(ylim=(-2.5, 2.5), **labels)
+ax.set(xlabel=xlabel, ylabel=ylabel, ylim=(-2.5, 2.5))
 ax.legend()
 plt.show()
 
@@ -131,7 +133,8 @@ networks[16], final_loss[16] = model, network_loss
 
 
 def draw(ax: plt.Axes, H: int) -> None:
-    plot_fit(networks[H], X_train, y_train, ax=ax, **labels)
+    plot_fit(networks[H], X_train, y_train, ax=ax)
+    ax.set(xlabel=xlabel, ylabel=ylabel)
     ax.set(ylim=(-1.5, 1.5), title=f"H = {H}, loss {final_loss[H]:.3f}")
     ax.legend(loc="lower left")
 
@@ -198,9 +201,9 @@ later_losses = [loss_fn(m(X_later), tide).item() for m in (model, smooth)]
 print(f"two tides, ReLU: {later_losses[0]:.3f}")
 print(f"two tides, tanh: {later_losses[1]:.3f}")
 
-ax = plot_fit({"ReLU": model, "Tanh": smooth}, X_later, tide, **labels)
+ax = plot_fit({"ReLU": model, "Tanh": smooth}, X_later, tide)
 ax.axvline(X_train.max().item(), color="gray", linewidth=1)
-ax.set(ylim=(-3, 3))
+ax.set(xlabel=xlabel, ylabel=ylabel, ylim=(-3, 3))
 ax.legend(loc="lower left")
 plt.show()
 
