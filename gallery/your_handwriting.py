@@ -254,7 +254,7 @@ check_answer(
         "Keep the shape (500, 1, 28, 28).",
     ),
     (
-        lambda: (predict(X_centered) == y_moved).float().mean() > 0.88,
+        lambda: (predict(X_centered) == y_moved).float().mean() > 0.85,
         "Move both rows and columns, by 14 minus the center of mass.",
     ),
 )

@@ -9,6 +9,7 @@ import torch
 from playwright.sync_api import expect
 
 from bookcore.record import RUN_FOLDER, Record
+from bookpages.pad import read_layers
 from edubook import read_digit
 from tests.package.test_digits import STROKES
 from tests.site.claims.test_your_handwriting import trained_network
@@ -180,3 +181,13 @@ def test_only_this_chapter_loads_the_pad(site):
     for path in site.glob("en/*.html"):
         loads_pad = "pad.js" in path.read_text(encoding="utf-8")
         assert loads_pad == (path.stem == SLUG), path
+
+
+def test_a_network_that_the_pad_cannot_run_is_refused(tmp_path):
+    path = tmp_path / "weights.npz"
+    with pytest.raises(ValueError, match=r"must save weights\.npz"):
+        read_layers(path)
+    padded = {"0.weight": (4, 1, 3, 3), "2.weight": (10, 4 * 28 * 28)}
+    np.savez(path, **{name: np.ones(shape) for name, shape in padded.items()})
+    with pytest.raises(ValueError, match="layer 2 does not fit"):
+        read_layers(path)

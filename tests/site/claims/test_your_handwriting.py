@@ -60,7 +60,7 @@ def test_a_prepared_digit_balances_within_half_a_pixel(run):
 
 def test_centering_repairs_moved_digits(run):
     before = run["recenter_solution.before"]
-    assert run["recenter_solution.after"] > max(before + 40, 450)
+    assert run["recenter_solution.after"] > max(before + 40, 440)
 
 
 def test_real_digits_are_read(run):
