@@ -52,7 +52,7 @@ def _open_picture(path: Path) -> Image.Image:
         ) from error
     raise ValueError(
         f"{width} x {height} pixels is past the limit of {_MAX_MEGAPIXELS} "
-        "megapixels. Crop it to the digit, or save a smaller copy."
+        "megapixels. Crop it, or save a smaller copy."
     )
 
 
@@ -88,7 +88,7 @@ def _why_not_a_picture(path: Path) -> str:
             "JPEG, or take a screenshot of it; renaming is not enough."
         )
     return (
-        "this is not an image in a known format. Save the digit as PNG, "
+        "this is not an image in a known format. Save it as PNG, "
         "JPEG or BMP; renaming is not enough."
     )
 

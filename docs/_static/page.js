@@ -1,4 +1,4 @@
-// The controls on a page: dark mode, copy buttons, and sliders.
+// The controls on a page: dark mode, copy buttons, sliders and downloads.
 
 function setUpThemeButton(button) {
   const state = document.documentElement.dataset;
@@ -42,6 +42,23 @@ function setUpSlider(input) {
   input.addEventListener("input", preload, { once: true });
 }
 
+// On file:// a browser ignores `download` and shows the raw text. It may not
+// fetch the file either, so the text comes through a script.
+function saveFromDisk(link) {
+  const name = link.download;
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    const script = document.createElement("script");
+    script.src = name.replace(/\.\w+$/, "-files.js");
+    script.onload = () => {
+      const file = new Blob([chapterFiles[name]], { type: "application/octet-stream" });
+      const href = URL.createObjectURL(file);
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+    };
+    document.body.append(script);
+  });
+}
+
 function revealCurrentPage(menu) {
   const current = menu.querySelector("[aria-current]");
   if (current) menu.scrollTop = current.offsetTop - menu.clientHeight * 0.7;
@@ -50,4 +67,7 @@ function revealCurrentPage(menu) {
 setUpThemeButton(document.querySelector(".theme-button"));
 document.querySelectorAll(".highlight").forEach(addCopyButton);
 document.querySelectorAll(".slider input").forEach(setUpSlider);
+if (location.protocol === "file:") {
+  document.querySelectorAll(".downloads [download]").forEach(saveFromDisk);
+}
 revealCurrentPage(document.getElementById("menu"));

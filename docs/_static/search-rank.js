@@ -3,6 +3,7 @@
 const FIELD_WEIGHTS = { title: 12, terms: 6, heading: 4, text: 1, code: 0.6 };
 const RELATED_FORM = 0.7; // what another form of a word is worth
 const SATURATION = 4; // repeats beyond about this many add little
+const GLOSSARY_SHARE = 0.6; // it has every term, but a chapter teaches it
 const MAX_QUERY_WORDS = 20;
 
 function splitWords(text) {
@@ -104,7 +105,8 @@ class BookSearch {
       const rarity = Math.log(1 + this.pages.length / spread);
       weights.forEach((weight, key) => add(scores, key, (rarity * weight) / (weight + SATURATION)));
     }
-    const byScore = (a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0);
+    const score = (key) => (scores.get(key) ?? 0) * (key.url === "glossary.html" ? GLOSSARY_SHARE : 1);
+    const byScore = (a, b) => score(b) - score(a);
     const results = this.pages
       .filter((page) => scores.has(page))
       .sort(byScore)

@@ -108,11 +108,18 @@ def test_an_unchanged_script_runs_afresh(mini, docs):
         assert f"total is {text}" in mini.page("he/first.html")
 
 
+def test_a_script_edited_during_the_build_fails_it(mini, docs):
+    path = f"__import__('pathlib').Path({str(mini.root / SCRIPT)!r})"
+    mini.append(SCRIPT, f"{path}.write_bytes({path}.read_bytes() + b'#')")
+    with pytest.raises(BookError, match="first.py changed during the build"):
+        docs()
+
+
 def test_a_deleted_chapter_disappears(mini, docs):
     mini.write("gallery/second.py", mini.read(SCRIPT))
     mini.add_edition("en", ["first", "second"])
     docs()
-    assert len(list(mini.site.rglob("second*"))) == 5
+    assert len(list(mini.site.rglob("second*"))) == 6
     for name in "gallery/second.py", "docs/en/second.md":
         (mini.root / name).unlink()
     mini.add_edition("en", ["first"])

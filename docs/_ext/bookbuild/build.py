@@ -12,6 +12,7 @@ from bookbuild.book import Book
 from bookbuild.takeaways import add_takeaways
 from bookcore import BookError
 from bookcore.editions import Edition, read_editions
+from bookcore.standalone import package_folder
 
 
 def build(book: Book, publish: bool) -> None:
@@ -21,10 +22,16 @@ def build(book: Book, publish: bool) -> None:
         book.workers.start()
         shutil.rmtree(book.workshop, ignore_errors=True)
         _restore_interrupted_swap(target / "html")
+        code = _read_code(book.root)
         scripts = book.read_scripts()
         book.choose_data(scripts, publish)
         list(book.run(scripts))
         book.render()
+        for path, _ in code ^ _read_code(book.root):
+            raise BookError(
+                f"{path} changed during the build, so a page might show new "
+                "code beside old output. Build again."
+            )
         add_takeaways(book.site, _editions(book.root))
         (book.workshop / "output").mkdir(exist_ok=True)
         _swap(book.site, target / "html")
@@ -50,6 +57,11 @@ def add_pdfs(root: Path, workshop: Path) -> None:
         books = print_books(site, _editions(root))
         add_takeaways(site, _editions(root))
     print(*books, sep="\n")
+
+
+def _read_code(root: Path) -> set[tuple[Path, bytes]]:
+    paths = [*root.glob("gallery/*.py"), *package_folder().glob("*.py")]
+    return {(path, path.read_bytes()) for path in paths}
 
 
 def _editions(root: Path) -> list[Edition]:

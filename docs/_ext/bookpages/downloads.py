@@ -1,5 +1,6 @@
 """Each chapter's notebook and script, and the zip of the notebooks."""
 
+import json
 import zipfile
 from collections.abc import Iterator
 from itertools import groupby
@@ -107,11 +108,14 @@ def _write_downloads(app: Sphinx, doctree: nodes.document, page: str) -> None:
             "nbformat_minor": 5,
         }
     )
-    for suffix, text in (
-        ("ipynb", nbformat.v4.writes(notebook) + "\n"),
-        ("py", script_text(script)),
-    ):
-        Path(app.outdir, f"{page}.{suffix}").write_bytes(text.encode())
+    files = {
+        f"{page}.ipynb": nbformat.v4.writes(notebook) + "\n",
+        f"{page}.py": script_text(script),
+    }
+    # For a site opened from a disk; see saveFromDisk in page.js.
+    files[f"{page}-files.js"] = f"window.chapterFiles = {json.dumps(files)};"
+    for name, text in files.items():
+        Path(app.outdir, name).write_bytes(text.encode())
 
 
 def _write_zip(app: Sphinx, error: Exception | None) -> None:
@@ -125,7 +129,7 @@ def _write_zip(app: Sphinx, error: Exception | None) -> None:
 
 def _remove_deleted_page(app: Sphinx, env: object, page: str) -> None:
     if not context(app.env).edition.has(page):
-        for suffix in ".html", "-code.html", ".ipynb", ".py":
+        for suffix in ".html", "-code.html", ".ipynb", ".py", "-files.js":
             Path(app.outdir, page + suffix).unlink(missing_ok=True)
 
 

@@ -32,6 +32,12 @@ class Builder(StandaloneHTMLBuilder):
         heading, closing, rest = body.partition("</h1>")
         return {"heading": heading + closing, "body": rest}
 
+    def init_js_files(self) -> None:
+        """The theme names its own scripts, and uses none of Sphinx's."""
+
+    def init_css_files(self) -> None:
+        """The same goes for style sheets."""
+
     def copy_translation_js(self) -> None:
         """The catalogues hold all interface text."""
 
