@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 os.environ["MPLBACKEND"] = "agg"
+os.environ["OMP_NUM_THREADS"] = "1"  # tests run side by side
 os.environ["EDUBOOK_MNIST_MIRRORS"] = ""  # no test reaches a real mirror
 
 settings.register_profile(
