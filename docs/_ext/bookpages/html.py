@@ -14,7 +14,8 @@ from bookpages.context import context
 
 # A browser may break a line beside a formula, and strand a prefix or a comma.
 FORMULA_AND_NEIGHBOURS = re.compile(
-    r'(?:\b\w+־|\()?<span class="formula" dir="ltr">.*?</math></span>[,.:;?!)]*'
+    r'(?:\b\w+־|\()?<span class="formula" dir="ltr">.*?</math></span>'
+    r"[,.:;?!)]*"
 )
 UNBREAKABLE_CODE = 26  # characters; a longer piece may not fit a phone
 

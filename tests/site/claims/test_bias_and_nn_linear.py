@@ -47,4 +47,4 @@ def test_the_remaining_error_is_the_noise(run):
 def test_a_learning_rate_of_a_tenth_diverges_on_the_receipts(run):
     inputs = np.column_stack([run["taxi_starter.km"], np.ones(5)])
     steepest_curvature = np.linalg.eigvalsh(2 * inputs.T @ inputs / 5).max()
-    assert 0.1 > 2 / steepest_curvature
+    assert 2 / steepest_curvature < 0.1
