@@ -9,6 +9,7 @@ from hypothesis import settings
 os.environ["MPLBACKEND"] = "agg"
 os.environ["OMP_NUM_THREADS"] = "1"  # tests run side by side
 os.environ["EDUBOOK_MNIST_MIRRORS"] = ""  # no test reaches a real mirror
+os.environ["EDUBOOK_COLAB_PATH"] = os.environ["EDUBOOK_SITE_URL"] = ""
 
 settings.register_profile(
     "book", derandomize=True, database=None, deadline=None, max_examples=25

@@ -28,39 +28,33 @@ CPU_ADVICE = (
 
 def install(session: nox.Session) -> None:
     """Make the shared environment, unless it is up to date."""
-    recipe = (
-        sys.version,
-        ROOT,
-        (ROOT / "pyproject.toml").read_bytes(),
-        (ROOT / "constraints.txt").read_bytes(),
+    home = hashlib.sha256(f"{sys.version} {ROOT}".encode()).hexdigest()
+    made, installed = (
+        ENVIRONMENT / f"made-{home[:12]}",
+        ENVIRONMENT / "installed",
     )
-    digest = hashlib.sha256(repr(recipe).encode()).hexdigest()
-    stamp = ENVIRONMENT / "installed"
-    if stamp.exists() and stamp.read_text() == digest:
-        return
-    if not PYTHON.exists():
+    if not made.exists():
         if sys.platform == "linux" and not shutil.which("nvidia-smi"):
             session.warn(CPU_ADVICE)
-        venv.create(ENVIRONMENT, with_pip=True)
-    tools = nox.project.dependency_groups(nox.project.load_toml(), "dev")
-    session.run(
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "-c",
-        "constraints.txt",
-        "-e",
-        ".",
-        *tools,
+        venv.create(ENVIRONMENT, clear=True, with_pip=True)
+        made.touch()
+    recipe = b"".join(
+        (ROOT / name).read_bytes()
+        for name in ("pyproject.toml", "constraints.txt")
     )
-    stamp.write_text(digest)
+    if not installed.exists() or installed.read_bytes() != recipe:
+        tools = nox.project.dependency_groups(nox.project.load_toml(), "dev")
+        pinned = "-c", "constraints.txt", "-e", "."
+        session.run(PYTHON, "-m", "pip", "install", *pinned, *tools)
+        installed.write_bytes(recipe)
 
 
 def run(session: nox.Session, *command: str, **variables: str) -> None:
     """Run a Python module in the shared environment."""
     install(session)
     variables["PYTHONPATH"] = str(ROOT / "docs" / "_ext")
+    if data := os.environ.get("EDUBOOK_DATA"):  # scripts change folder
+        variables["EDUBOOK_DATA"] = str(Path(data).expanduser().absolute())
     session.run(PYTHON, "-m", *command, env=variables)
 
 

@@ -1,6 +1,6 @@
 """Bringing data and predictions from any device to NumPy, for drawing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import Any
 
 import numpy as np
@@ -18,12 +18,20 @@ def _to_numpy(data: Any) -> np.ndarray:
     return np.asarray(data)
 
 
-def _to_classes(labels: Any) -> np.ndarray:
-    classes = _to_numpy(labels).reshape(-1).astype(float)
-    if (classes % 1).any() or (classes < 0).any():
+def _to_classes(labels: Any, names: Sized | None) -> np.ndarray:
+    classes = _to_numpy(labels).reshape(-1)
+    if (
+        classes.dtype.kind not in "biuf"
+        or ((classes % 1 != 0) | (classes < 0)).any()
+    ):
         raise ValueError(
-            "Classes must be whole numbers, from 0. "
-            "Turn probabilities into predictions first."
+            "Classes must be whole numbers, from 0. Number any names, and "
+            "turn probabilities into predictions."
+        )
+    if names is not None and (classes >= len(names)).any():
+        raise ValueError(
+            f"There is a class {classes.max():.0f}, but the {len(names)} "
+            f"class names are for classes 0 to {len(names) - 1}."
         )
     return classes.astype(int)
 

@@ -50,7 +50,7 @@ def load_mnist() -> tuple[
     The files live in ``MNIST/raw`` under ``EDUBOOK_DATA`` (by default, the
     user's cache folder), and are verified by checksum on every load.
     ``EDUBOOK_MNIST_MIRRORS`` replaces the addresses to download from, with
-    spaces between them; an empty value forbids downloading.
+    spaces between them; a blank value forbids downloading.
 
     Returns
     -------

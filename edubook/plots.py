@@ -17,7 +17,7 @@ from matplotlib.ticker import MaxNLocator
 
 from edubook.arrays import _Model, _predict, _to_classes, _to_numpy
 
-_MARKERS = "o^sDvP"
+_MARKERS = "o^sDvPX"  # seven, so that they and the six colours pair up anew
 
 
 def plot_loss(
@@ -119,7 +119,7 @@ def plot_points(
     ['no', 'yes']
     """
     ax = ax or plt.subplots()[1]
-    points, classes = _to_numpy(X), _to_classes(y)
+    points, classes = _to_numpy(X), _to_classes(y, class_names)
     if points.shape != (len(classes), 2):
         raise ValueError(
             f"X must have shape ({len(classes)}, 2), a row for each label "
@@ -170,7 +170,7 @@ def plot_boundary(
     if probabilities.min() < 0 or probabilities.max() > 1:
         raise ValueError(
             "The model must return probabilities, from 0 to 1. "
-            "Pass its output through a sigmoid."
+            "Pass nn.Sequential(model, nn.Sigmoid())."
         )
     shades = LinearSegmentedColormap.from_list("", ["C0", "white", "C1"], 21)
     ax.imshow(
@@ -201,7 +201,7 @@ def plot_pairs(
     >>> len(fig.axes)
     4
     """
-    table, classes = _to_numpy(X), _to_classes(y)
+    table, classes = _to_numpy(X), _to_classes(y, class_names)
     count = len(feature_names)
     fig, axes = plt.subplots(
         count, count, figsize=(6.4, 6.4), squeeze=False, layout="none"
@@ -249,7 +249,9 @@ def plot_images(
     """
     if len(images) == 0:
         raise ValueError("There are no images to draw.")
-    captions = [] if titles is None else [str(t) for t in _to_numpy(titles)]
+    if titles is None:
+        titles = [] if wrong is None else [""] * len(images)
+    captions = [str(title) for title in _to_numpy(titles)]
     columns = min(columns, len(images))
     rows = math.ceil(len(images) / columns)
     # Placed by hand, in inches: automatic layout is slow on a large grid.
@@ -270,7 +272,7 @@ def plot_images(
             pixels = np.moveaxis(pixels, 0, -1)
         ax.imshow(pixels, cmap, interpolation="nearest")
         ax.set_axis_off()
-        if captions and wrong is not None and wrong[index]:
+        if wrong is not None and wrong[index]:
             ax.set_title(f"× {captions[index]}", color="C1", weight="bold")
         elif captions:
             ax.set_title(captions[index])
@@ -292,7 +294,9 @@ def plot_confusion(
     >>> ax.images[0].get_array().tolist()
     [[1, 1], [0, 1]]
     """
-    pairs = np.stack([_to_classes(y_true), _to_classes(y_pred)])
+    pairs = np.stack(
+        [_to_classes(y_true, class_names), _to_classes(y_pred, class_names)]
+    )
     names = range(int(pairs.max()) + 1) if class_names is None else class_names
     counts = np.zeros((len(names), len(names)), dtype=int)
     np.add.at(counts, tuple(pairs), 1)

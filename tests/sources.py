@@ -1,22 +1,19 @@
 """The real book's sources, for tests that are made once for each page."""
 
+import os
 from pathlib import Path
 
-from bookcore.contents import page_order, read_contents
+from bookcore.contents import chapters, page_order
 from bookcore.editions import read_editions
 from bookcore.script import read_script
 
 REPOSITORY = Path(__file__).parents[1]
+PYTHONPATH = os.pathsep.join([str(REPOSITORY), str(REPOSITORY / "docs/_ext")])
 EDITIONS = read_editions(REPOSITORY / "docs")
 SCRIPTS = {
     p.stem: read_script(p) for p in sorted(REPOSITORY.glob("gallery/*.py"))
 }
-CHAPTERS = [
-    page
-    for part in read_contents(EDITIONS["en"])
-    if all(page in SCRIPTS for page in part.pages)
-    for page in part.pages
-]
+CHAPTERS = chapters(EDITIONS["en"])
 # "he/iris", and so on.
 PAGES = [
     f"{code}/{page}"

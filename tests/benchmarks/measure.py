@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import psutil
 
-from tests.sources import REPOSITORY
+from tests.sources import PYTHONPATH, REPOSITORY
 
 
 @dataclass
@@ -27,9 +27,8 @@ class Measurement:
 
 
 def measure(*arguments, folder=REPOSITORY, **variables):
-    path = os.pathsep.join(map(str, [REPOSITORY, REPOSITORY / "docs/_ext"]))
     variables |= {
-        "PYTHONPATH": path,
+        "PYTHONPATH": PYTHONPATH,
         "MPLBACKEND": "agg",
         "EDUBOOK_DEVICE": "cpu",
     }

@@ -4,9 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-REPOSITORY = Path(__file__).parents[2]
+from tests.sources import PYTHONPATH, REPOSITORY
+
 SCRIPT = '''"""A sum."""
 
 # %% add
@@ -71,13 +71,10 @@ class Miniature:
 
     def start(self, *arguments, **variables):
         """Start the real command line, in a process of its own."""
-        path = os.pathsep.join(
-            map(str, [REPOSITORY, REPOSITORY / "docs/_ext"])
-        )
         return subprocess.Popen(
             [sys.executable, "-m", "bookbuild", *arguments],
             cwd=self.root,
-            env=os.environ | {"PYTHONPATH": path} | variables,
+            env=os.environ | {"PYTHONPATH": PYTHONPATH} | variables,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding=variables.get("PYTHONIOENCODING", "utf-8"),

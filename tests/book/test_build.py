@@ -152,6 +152,21 @@ def test_one_scripts_settings_do_not_reach_the_next(mini, docs):
     assert printed[0] == printed[1]
 
 
+def test_results_do_not_depend_on_the_number_of_workers(mini, docs):
+    mini.add_edition("en", ["first", "second"])
+    mini.append(
+        SCRIPT, "import torch\nprint(torch.randn(999, 999).sum().item())"
+    )
+    mini.write("gallery/second.py", mini.read(SCRIPT))
+    docs()
+    with_one = {
+        p: b for p, b in mini.snapshot().items() if p.suffix == ".json"
+    }
+    with mini.start("docs", "--workers", "2") as build:
+        assert "Open" in build.communicate()[0]
+    assert len(with_one) == 2 and with_one.items() <= mini.snapshot().items()
+
+
 def test_without_mnist_the_sample_is_used_and_announced(mini, docs, capsys):
     mini.append(
         SCRIPT, "from edubook import load_mnist\nprint(load_mnist()[0].shape)"

@@ -72,6 +72,20 @@ Divide.
             r"he.first.md:8: .*'##' heading",
         ),
         (SCRIPT, "/ 2", "/ 2; import pylab; pylab.figure()", r"md:8: .*'alt:"),
+        (ENGLISH, REBIND, REBIND + "\n```pyton\n1\n```", "md:10: .*'pyton'"),
+        ("docs/en/index.md", "first", "One <first>", "only a page's name"),
+        (
+            SCRIPT,
+            "/ 2",
+            "/ 2\nif total:\n# %% inner\n    pass",
+            "py:8: .*inside",
+        ),
+        (
+            SCRIPT,
+            "/ 2",
+            "/ 2\nfrom edubook import show\nimport os as pd",
+            "binds 'pd'",
+        ),
         (SCRIPT, "%% rebind", "%% add", r"py:7: .*name of its own"),
         (SCRIPT, "# %% add\n", "", r"py:3: this code is in no cell"),
         (SCRIPT, "/ 2", "/ 2\nfrom edubook import show\npd = 1", "binds 'pd'"),
@@ -93,6 +107,15 @@ def test_a_script_needs_a_chapter(mini, docs):
     mini.write("gallery/stray.py", mini.read(SCRIPT))
     with pytest.raises(
         BookError, match="stray.py:1: this script has no chapter"
+    ):
+        docs()
+
+
+@pytest.mark.parametrize("name", [SCRIPT, HEBREW])
+def test_a_file_in_another_encoding_is_named(mini, docs, name):
+    (mini.root / name).write_bytes("# שלום".encode("cp1255"))
+    with pytest.raises(
+        BookError, match=r"first\.\w+: save this file as UTF-8"
     ):
         docs()
 

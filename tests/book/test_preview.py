@@ -44,6 +44,22 @@ def test_only_the_edited_script_runs(mini, update):
     assert not mini.site.exists()
 
 
+def test_links_follow_the_page_that_they_name(mini, update):
+    mini.append("docs/en/first.md", "See [](second.md).")
+    update()
+    mini.edit("docs/en/second.md", "# Result second", "# Renamed")
+    update()
+    assert ">Renamed</a>." in mini.page("en/first.html", "preview/html")
+
+
+def test_a_script_may_come_after_its_page(mini, update):
+    mini.write("docs/en/late.md", "---\norphan: true\n---\n# Late")
+    update()
+    mini.write("gallery/late.py", mini.read("gallery/first.py"))
+    with pytest.raises(BookError, match="'add' is left out"):
+        update()
+
+
 def test_a_broken_script_runs_again_once_reverted(mini, update):
     update()
     mini.edit("gallery/first.py", "20 + 1", "20 / 0")

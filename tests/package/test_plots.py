@@ -80,9 +80,14 @@ def test_the_confusion_matrix_is_scikit_learns(pairs):
             "whole numbers",
         ),
         (lambda: edubook.plot_images([]), "no images"),
+        (lambda: edubook.plot_confusion(["כן"], ["לא"]), "Number any names"),
+        (
+            lambda: edubook.plot_confusion([1, 2], [1, 1], "ab"),
+            "classes 0 to 1",
+        ),
         (
             lambda: edubook.plot_boundary(classifier()[0], POINTS, CLASSES),
-            "sigmoid",
+            "Sigmoid",
         ),
     ],
 )

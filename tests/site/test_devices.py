@@ -7,7 +7,7 @@ import sys
 import pytest
 import torch
 
-from tests.sources import REPOSITORY, SCRIPTS
+from tests.sources import PYTHONPATH, SCRIPTS
 
 # tensors trains nothing. Keras moves its own data, and refuses the stand-in.
 NETWORKS = [
@@ -20,11 +20,10 @@ NETWORKS = [
 
 def run_on_stand_in(source, folder):
     (folder / "lesson.py").write_text(source, encoding="utf-8")
-    path = os.pathsep.join(map(str, [REPOSITORY, REPOSITORY / "docs/_ext"]))
     return subprocess.run(
         [sys.executable, "-m", "tests.site.stand_in", "lesson.py"],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": path, "OMP_NUM_THREADS": "1"},
+        env=os.environ | {"PYTHONPATH": PYTHONPATH, "OMP_NUM_THREADS": "1"},
         capture_output=True,
         errors="replace",
     )
@@ -48,7 +47,7 @@ def test_the_stand_in_catches_a_removed_move(right, wrong, tmp_path):
     assert result.returncode and "lazy" in result.stderr.lower()
 
 
-def test_saved_models_load_on_a_cpu(site):
+def test_saved_files_hold_only_what_a_safe_load_accepts(site):
     files = list((site.parent / "output").rglob("*.pt"))
     files = [file for file in files if "common_errors" not in file.parts]
     assert files

@@ -84,7 +84,7 @@ def test_it_runs_alone_and_its_checks_work(site, slug, tmp_path):
     if sys.executable == PYTHON and record.device == "cpu":
         lesson = [c.name for c in script.cells if c.part == "lesson"]
         lines = {line.rstrip() for line in untouched.splitlines()}
-        for name in lesson if "time" not in script.imports else ["evaluate"]:
+        for name in lesson if "time" not in script.imports else lesson[-1:]:
             printed = record.cells[name].printed.splitlines()
             assert {line for line in printed if line.isascii()} <= lines | {""}
 

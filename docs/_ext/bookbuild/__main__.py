@@ -12,7 +12,7 @@ from bookbuild.preview import preview
 from bookbuild.workers import Workers
 from bookcore import BookError
 
-MAX_DEFAULT_WORKERS = 4  # each holds its own copy of torch
+MAX_DEFAULT_WORKERS = 2  # each needs about 1.4 GB, and a share of any GPU
 
 
 def positive(text: str) -> int:
@@ -71,8 +71,6 @@ def run(arguments: argparse.Namespace) -> None:
         tuple(arguments.pages),
         arguments.seed_shift,
     )
-    if data := os.environ.get("EDUBOOK_DATA"):  # scripts change folder
-        os.environ["EDUBOOK_DATA"] = str(Path(data).expanduser().absolute())
     try:
         if is_preview:
             preview(book, arguments.once, arguments.port)

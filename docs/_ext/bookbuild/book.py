@@ -7,7 +7,7 @@ from pathlib import Path
 from bookbuild.front_door import write_front_door
 from bookbuild.jobs import EditionJob, ScriptJob, SurveyJob
 from bookbuild.workers import Workers
-from bookcore import BookError
+from bookcore import BookError, read_source
 from bookcore.editions import REFERENCE, read_editions
 from bookcore.record import RUN_FOLDER
 from bookcore.script import Script, read_script
@@ -36,6 +36,8 @@ class Book:
     def read_scripts(self) -> list[Script]:
         """The scripts, those likely to take longest first."""
         english = read_editions(self.root / "docs")[REFERENCE]
+        for path in self.root.glob("docs/*/*.md"):
+            read_source(path)  # Sphinx would not name a file it cannot decode
         for page in self.pages:
             if not english.has(page):
                 raise BookError(f"There is no page {english.source(page)}.")

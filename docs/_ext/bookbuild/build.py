@@ -83,10 +83,15 @@ def sole_use_of(folder: Path) -> Iterator[None]:
 def _swap(new: Path, target: Path) -> None:
     previous = target.with_suffix(".previous")
     shutil.rmtree(previous, ignore_errors=True)
-    if target.exists():
-        target.rename(previous)
     try:
+        if target.exists():
+            target.rename(previous)
         new.rename(target)
+    except PermissionError:
+        raise BookError(
+            f"Cannot replace {target}. Close any program that has it, or a "
+            "file in it, open. Then build again."
+        ) from None
     finally:
         _restore_interrupted_swap(target)
     shutil.rmtree(previous, ignore_errors=True)

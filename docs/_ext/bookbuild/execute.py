@@ -5,7 +5,6 @@ import logging
 import platform
 import re
 import shutil
-import time
 import traceback
 from contextlib import ExitStack
 from importlib.metadata import version
@@ -75,7 +74,6 @@ class Scraper:
 
 
 def execute(job: ScriptJob) -> None:
-    started = time.perf_counter()
     script = job.script
     for folder in job.record_folder, job.work_folder:
         shutil.rmtree(folder, ignore_errors=True)
@@ -92,7 +90,6 @@ def execute(job: ScriptJob) -> None:
         used_sample=job.use_sample,
         seed_shift=job.seed_shift,
         thumbnail=_save_thumbnail(script, runs, job.record_folder),
-        seconds=time.perf_counter() - started,
     ).save(job.record_folder)
 
 

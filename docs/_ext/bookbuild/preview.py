@@ -73,8 +73,9 @@ class Preview:
 def preview(book: Book, once: bool, port: int) -> None:
     with sole_use_of(book.workshop):
         book.workers.start()
-        # The pages' own code may have changed since Sphinx last read them.
-        shutil.rmtree(book.workshop / "doctrees", ignore_errors=True)
+        # Of an earlier preview, only the scripts' records are worth keeping.
+        for old in book.workshop / "doctrees", *book.site.glob("[!_]*/"):
+            shutil.rmtree(old, ignore_errors=True)
         if once:
             Preview(book).update()
             for name, seconds in book.seconds.items():

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from bookcore import BookError
 from bookcore.editions import Edition
 
-TOCTREE = re.compile(r"^```\{toctree\}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+TOCTREE = re.compile(r"(?ms)^([`:]{3,})\{toctree\}\n(.*?)^\1")
 
 
 @dataclass(frozen=True)
@@ -16,13 +17,23 @@ class Part:
 
 def read_contents(edition: Edition) -> list[Part]:
     parts = []
-    for body in TOCTREE.findall(edition.read("index")):
-        caption = re.search(r"^:caption: *(.+)$", body, re.MULTILINE)
-        pages = re.findall(r"^([\w-]+)(?:\.md)?\s*$", body, re.MULTILINE)
-        pages = list(filter(edition.has, pages))
+    for _, body in TOCTREE.findall(edition.read("index")):
+        caption = re.search(r"(?m)^:caption: *(.+)$", body)
+        entries = re.findall(r"(?m)^ *([^:\s].*?)(?:\.md)? *$", body)
+        if odd := [e for e in entries if not re.fullmatch(r"[\w-]+", e)]:
+            raise BookError(
+                f"{edition.source('index')}: the toctree has {odd[0]!r}. "
+                "Write only a page's name; its heading is its title."
+            )
+        pages = list(filter(edition.has, entries))  # Sphinx names the others
         parts.append(Part(caption[1] if caption else "", pages))
     return parts
 
 
 def page_order(edition: Edition) -> list[str]:
     return [page for part in read_contents(edition) for page in part.pages]
+
+
+def chapters(edition: Edition) -> list[str]:
+    """The numbered pages: the lessons, as against the pages for reference."""
+    return [p for p in page_order(edition) if "{exercise}" in edition.read(p)]

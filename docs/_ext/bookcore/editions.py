@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bookcore import BookError
+from bookcore import BookError, read_source
 
 REFERENCE = "en"  # the complete edition, which the others are held to
 
@@ -32,18 +32,18 @@ class Edition:
         return self.source(page).is_file()
 
     def read(self, page: str) -> str:
-        return self.source(page).read_text(encoding="utf-8-sig")
+        return read_source(self.source(page))
 
     def title(self, page: str) -> str:
         heading = re.search(r"^# (.+)$", self.read(page), re.MULTILINE)
-        return heading[1].replace("`", "").strip() if heading else page
+        return re.sub("[`*$]", "", heading[1]).strip() if heading else page
 
 
 def read_editions(docs: Path) -> dict[str, Edition]:
     editions = {}
     for path in sorted(docs.glob("*/catalogue.toml")):
         try:
-            fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            fields = tomllib.loads(read_source(path))
             editions[path.parent.name] = Edition(path.parent, **fields)
         except (tomllib.TOMLDecodeError, TypeError) as error:
             raise BookError(f"{path}: {error}") from None

@@ -35,7 +35,6 @@ class Record:
     used_sample: bool
     seed_shift: int
     thumbnail: str | None
-    seconds: float
 
     def save(self, folder: Path) -> None:
         text = json.dumps(asdict(self))

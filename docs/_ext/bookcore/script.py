@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from bookcore import BookError
+from bookcore import BookError, read_source
 
 EXERCISE_PARTS = ("starter", "solution", "check")
 SEED_CALL = re.compile(r"\b(manual_seed|set_random_seed|default_rng)\((\d+)\)")
@@ -51,7 +51,7 @@ def read_script(path: Path, seed_shift: int = 0) -> Script:
     """Parse a script, adding seed_shift to every seed that it sets."""
     source = SEED_CALL.sub(
         lambda call: f"{call[1]}({int(call[2]) + seed_shift})",
-        path.read_text(encoding="utf-8-sig"),
+        read_source(path),
     )
     try:
         tree = ast.parse(source)
@@ -96,6 +96,13 @@ def _split_cells(path: Path, source: str) -> list[Cell]:
             )
         line = source.count("\n", 0, mark.end()) + 1
         cells.append(Cell(name, line, source[mark.end() : end].rstrip()))
+        try:
+            ast.parse(cells[-1].code)
+        except SyntaxError:
+            raise BookError(
+                f"{path}:{line}: the cell {name!r} starts or ends inside a "
+                "statement. Move its '# %%' line."
+            ) from None
     return cells
 
 
@@ -107,7 +114,8 @@ def _check_exercises(path: Path, cells: list[Cell]) -> None:
         if [cell.name for cell in group] != wanted:
             raise BookError(
                 f"{path}:{group[0].line - 1}: exercises follow the lesson, "
-                f"each as three cells: {', '.join(wanted)}."
+                f"each as three cells: {', '.join(wanted)}. No other cell's "
+                "name may end like those."
             )
 
 

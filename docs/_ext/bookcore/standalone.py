@@ -9,12 +9,10 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from bookcore import BookError
+from bookcore import BookError, read_source
 from bookcore.script import Script
 
-HELPER_IMPORT = re.compile(
-    r"^from edubook import (\([^)]*\)|.+)$", re.MULTILINE
-)
+HELPER_IMPORT = re.compile(r"(?m)^from edubook import (\([^)]*\))?.*\n{0,2}")
 HELPERS_TITLE = "# @title The book's helpers: run this first (BSD-3-Clause)"
 
 
@@ -34,20 +32,23 @@ def package_folder() -> Path:
 
 
 def imported_helpers(code: str) -> list[str]:
-    return re.findall(r"\w+", " ".join(HELPER_IMPORT.findall(code)))
+    return [
+        alias.name
+        for node in ast.parse(code).body
+        if isinstance(node, ast.ImportFrom) and node.module == "edubook"
+        for alias in node.names
+    ]
 
 
 def without_helper_imports(code: str) -> str:
     """The code as the page and the downloads show it."""
-    return re.sub(
-        HELPER_IMPORT.pattern + r"\n{0,2}", "", code, flags=re.M
-    ).strip()
+    return HELPER_IMPORT.sub("", code).strip()
 
 
 def helpers_source(script: Script) -> str:
     """The source of the script's helpers, and of all that they use."""
     modules = sorted(package_folder().glob("[!_]*.py"))
-    definitions = _index(tuple((p, p.read_bytes()) for p in modules))
+    definitions = _index(tuple((p, read_source(p)) for p in modules))
     needed: dict[str, Definition] = {}
 
     def include(name: str, above: tuple[str, ...]) -> None:
@@ -72,11 +73,11 @@ def helpers_source(script: Script) -> str:
 
 
 @cache
-def _index(modules: tuple[tuple[Path, bytes], ...]) -> dict[str, Definition]:
+def _index(modules: tuple[tuple[Path, str], ...]) -> dict[str, Definition]:
     index: dict[str, Definition] = {}
     for path, content in modules:
         try:
-            definitions = _definitions(content.decode())
+            definitions = _definitions(content)
         except SyntaxError as error:
             raise BookError(f"{path}:{error.lineno}: {error.msg}") from None
         for name, definition in definitions:
@@ -134,10 +135,16 @@ def _import_definitions(
 def _refuse_clashes(script: Script, needed: dict[str, Definition]) -> None:
     for cell in script.cells:
         symbols = symtable.symtable(cell.code, cell.name, "exec").get_symbols()
-        for symbol in symbols:
-            if symbol.is_assigned() and symbol.get_name() in needed:
-                raise BookError(
-                    f"{script.path}:{cell.line}: the cell {cell.name!r} binds "
-                    f"{symbol.get_name()!r}, which the helpers need in the "
-                    "downloads. Choose another name."
-                )
+        bound = {s.get_name() for s in symbols if s.is_assigned()} | {
+            name
+            for node in ast.parse(cell.code).body
+            if isinstance(node, ast.Import | ast.ImportFrom)
+            for name, meaning in _import_definitions(node)
+            if meaning != needed.get(name)
+        }
+        if clashes := sorted(bound & needed.keys()):
+            raise BookError(
+                f"{script.path}:{cell.line}: the cell {cell.name!r} binds "
+                f"{clashes[0]!r}, which the helpers need in the downloads. "
+                "Choose another name."
+            )

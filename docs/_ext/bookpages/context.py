@@ -66,9 +66,24 @@ def _depend_on_record(app: Sphinx, page: str, source: list[str]) -> None:
     app.env.note_dependency(book.edition.folder / "catalogue.toml")
 
 
+def _reread_if_reshaped(
+    app: Sphinx, env: BuildEnvironment, *changes: set[str]
+) -> set[str]:
+    """Any page may link to one that came, went, or got a title or a script."""
+    book = context(env)
+    shape = {
+        (path, edition.title(path.stem), book.is_chapter(path.stem))
+        for edition in (book.edition, book.reference)
+        for path in edition.folder.glob("*.md")
+    }
+    previous, vars(env)["book_shape"] = vars(env).get("book_shape"), shape
+    return set() if shape == previous else env.found_docs
+
+
 def setup(app: Sphinx) -> None:
     app.add_config_value("book_output", "", "env")
     app.add_config_value("book_site_url", "", "env")
     app.add_config_value("book_colab_path", "", "env")
     app.connect("builder-inited", _start, priority=100)
+    app.connect("env-get-outdated", _reread_if_reshaped)
     app.connect("source-read", _depend_on_record)

@@ -16,7 +16,7 @@ LANDMARK = re.compile(
 )
 VALUE = re.compile(r"\{value\}`([^`]+)`")
 LABELS = {
-    "code": "a code block",
+    "code": "the code {!r}",
     "heading": "a '{}' heading",
     "directive": "'{}'",
     "answer": "a '{}' answer",
@@ -55,7 +55,7 @@ def _compare(app: Sphinx, page: str, source: list[str]) -> None:
         if here != there:
             fault(
                 f"this page has {here} where {path}:{their_line} has {there}. "
-                "Give both the same headings, cells, quizzes and exercises.",
+                "Give both the same headings, code, quizzes and exercises.",
                 (page, line),
             )
             break

@@ -5,12 +5,13 @@ from html import escape
 from typing import Any
 
 from docutils import nodes
+from pygments.util import ClassNotFound
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.writers.html5 import HTML5Translator
 
 from bookpages.cell_html import code_html
-from bookpages.context import context
+from bookpages.context import context, fault
 
 # A browser may break a line beside a formula, and strand a prefix or a comma.
 FORMULA_AND_NEIGHBOURS = re.compile(
@@ -62,7 +63,10 @@ class Translator(HTML5Translator):
             language = "pycon"
         if language in ("default", "none"):
             language = "text"
-        self.body.append(code_html(node.astext(), language))
+        try:
+            self.body.append(code_html(node.astext(), language))
+        except ClassNotFound:
+            fault(f"{language!r} is no language. Try python or text.", node)
         raise nodes.SkipNode
 
     def visit_table(self, node: nodes.table) -> None:

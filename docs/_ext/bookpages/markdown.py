@@ -150,7 +150,7 @@ class MarkdownWriter:
             case phrase() | nodes.inline():
                 return self.inline(node)
             case nodes.raw():
-                return ""
+                return "<br>" if node.astext().startswith("<br") else ""
         return self._refuse(node)
 
     def _marked(self, node: nodes.Element, mark: str, tag: str) -> str:

@@ -7,7 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from bookcore.contents import page_order, read_contents
+from bookcore.contents import chapters, page_order, read_contents
 from bookcore.editions import Edition
 from bookpages.bidi import isolated_html
 from bookpages.context import Context, context
@@ -32,13 +32,7 @@ Contents = list[tuple[str, list[Entry]]]
 def build_contents(book: Context) -> Contents:
     """The edition's own parts, then the pages that exist in English only."""
     parts = read_contents(book.edition)
-    chapters = [
-        page
-        for part in parts
-        if all((book.gallery / f"{page}.py").exists() for page in part.pages)
-        for page in part.pages
-    ]
-    numbers = {page: number for number, page in enumerate(chapters, start=1)}
+    numbers = {page: n for n, page in enumerate(chapters(book.edition), 1)}
 
     def entry(page: str, edition: Edition) -> Entry:
         return Entry(

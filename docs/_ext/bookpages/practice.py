@@ -23,13 +23,14 @@ class Quiz(SphinxDirective):
         verdicts = [mark[1] == "x" for mark in marks if mark]
         if not (
             question
-            and len(verdicts) == len(marks) > 1
+            and len(text["letters"]) >= len(verdicts) == len(marks) > 1
             and sum(verdicts) == 1
             and all(len(item.children) > 1 for item in items.children)
         ):
             fault(
-                "a quiz is a question and a list of answers, one '- [x] ' and "
-                "the rest '- [ ] ', each with an indented paragraph on why.",
+                "a quiz is a question and a list of two to six answers, one "
+                "'- [x] ' and the rest '- [ ] ', each with an indented "
+                "paragraph on why.",
                 self.get_location(),
             )
             return []
