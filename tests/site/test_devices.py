@@ -52,4 +52,4 @@ def test_saved_files_hold_only_what_a_safe_load_accepts(site):
     files = [file for file in files if "common_errors" not in file.parts]
     assert files
     for file in files:
-        assert torch.load(file, map_location="cpu")
+        assert len(torch.load(file, map_location="cpu")) > 0

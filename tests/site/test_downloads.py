@@ -44,6 +44,12 @@ exec(solutions)
 """
 
 
+def words(text):
+    """Each ASCII line's words and numbers, without the rules of a table."""
+    lines = filter(str.isascii, text.splitlines())
+    return {tuple(re.findall(r"-?\w[\w.]*", line)) for line in lines} - {()}
+
+
 def code_cells(path):
     cells = nbformat.read(path, 4).cells
     return [cell.source for cell in cells if cell.cell_type == "code"]
@@ -83,10 +89,9 @@ def test_it_runs_alone_and_its_checks_work(site, slug, tmp_path):
 
     if sys.executable == PYTHON and record.device == "cpu":
         lesson = [c.name for c in script.cells if c.part == "lesson"]
-        lines = {line.rstrip() for line in untouched.splitlines()}
-        for name in lesson if "time" not in script.imports else lesson[-1:]:
-            printed = record.cells[name].printed.splitlines()
-            assert {line for line in printed if line.isascii()} <= lines | {""}
+        # A script that times itself prints different seconds on each run.
+        for name in lesson[-1:] if "time" in script.imports else lesson:
+            assert words(record.cells[name].printed) <= words(untouched)
 
 
 @pytest.mark.parametrize("page", PAGES_WITH_CODE)
