@@ -12,6 +12,7 @@ from statistics import median
 from bookbuild.chromium import chromium
 from tests.benchmarks.measure import measure
 from tests.book.miniature import Miniature
+from tests.browser.test_pad import answer, draw
 from tests.sources import REPOSITORY
 
 CORE = [
@@ -132,9 +133,32 @@ def reading(scratch, loop):
                 report(f"CPU/{slowdown}: {address[:24]!a:.26}", loaded, loop)
 
 
+def pad(scratch, loop):
+    """From lifting the pen to the answer. Needs the site in build/html."""
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto(
+            (REPOSITORY / "build/html/he/your_handwriting.html").as_uri()
+        )
+        page.evaluate(
+            "times = [];"
+            "addEventListener('pointerup', event =>"
+            " times.push(performance.now() - event.timeStamp))"
+        )
+        for digit in range(10):
+            page.click(".pad button")
+            draw(page, digit)
+            answer(page)
+        report(
+            "the pad's slowest stroke",
+            max(page.evaluate("times")) / 1000,
+            loop,
+        )
+
+
 PARTS = {
     part.__name__: part
-    for part in (docs, models, tests, preview, scaling, helpers, reading)
+    for part in (docs, models, tests, preview, scaling, helpers, reading, pad)
 }
 
 if __name__ == "__main__":

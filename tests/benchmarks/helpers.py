@@ -61,6 +61,14 @@ def calls(folder):
     for size in (400, 300), (4000, 3000), (8192, 6144):
         for name in "read_digit", "digit_steps":
             yield name, "{} x {}".format(*size), (photo(folder, *size),)
+    for count in 4, 1000:
+        for number in range(count):
+            path = (
+                folder / f"photos{count}" / str(number % 2) / f"{number}.png"
+            )
+            path.parent.mkdir(parents=True, exist_ok=True)
+            Image.new("L", (8, 8)).save(path)
+        yield "open_image_folder", f"{count} files", (path.parents[1],)
     for rows in 100, 100_000, 1_000_000:
         yield "read_table", f"{rows:,} rows", (table(folder, rows),)
     for count in 100, 100_000:
@@ -95,4 +103,4 @@ with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         note = ""
         if name == "read_table":
             note = f"{taken / seconds(pd.read_csv, *arguments):.2f} x read_csv"
-        print(f"{name:16}{size:>18}{taken * 1000:9.1f} ms  {note}")
+        print(f"{name:18}{size:>18}{taken * 1000:9.1f} ms  {note}")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
+from sphinx.locale import translators
 from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
@@ -27,6 +28,7 @@ def render(job: EditionJob) -> str:
         pages = ("index", *job.pages)
         overrides["include_patterns"] = [f"{page}.md" for page in pages]
         overrides["suppress_warnings"] = ["toc"]
+    translators.clear()  # Sphinx would keep this worker's last language
     faults = io.StringIO()
     try:
         with patch_docutils(CONF_FOLDER), docutils_namespace():

@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from bookcore import BookError, read_source
@@ -53,6 +54,11 @@ def read_script(path: Path, seed_shift: int = 0) -> Script:
         lambda call: f"{call[1]}({int(call[2]) + seed_shift})",
         read_source(path),
     )
+    return _parse(path, source)
+
+
+@cache
+def _parse(path: Path, source: str) -> Script:
     try:
         tree = ast.parse(source)
     except SyntaxError as error:
