@@ -118,17 +118,27 @@ def _as_dates(cells: np.ndarray) -> np.ndarray | None:
     return None
 
 
+def _kinds_of_cell(column: pd.Series) -> tuple[np.ndarray | None, np.ndarray]:
+    """Return each row's kind and the kinds; or None and the cells."""
+    if column.dtype == "category":
+        return column.cat.codes.to_numpy(), column.cat.categories.to_numpy(
+            object
+        )
+    cells = column.to_numpy()
+    sample = cells[:: len(cells) // 2000 + 1]
+    if len(set(sample)) < 0.95 * len(sample):
+        return pd.factorize(cells, use_na_sentinel=False)
+    return None, cells
+
+
 def _type_cells(
-    name: str, column: np.ndarray, as_text: bool
+    name: str, column: pd.Series, as_text: bool
 ) -> pd.Series | _NumberColumn:
     """Type one column. Where cells repeat, each kind is looked at once."""
-    sample = column[:: len(column) // 2000 + 1]
-    kinds = column
-    if len(set(sample)) < 0.95 * len(sample):
-        kinds = np.array(list(dict.fromkeys(column.tolist())), dtype=object)
+    codes, kinds = _kinds_of_cell(column)
 
     def in_rows(values: Any) -> Any:
-        return values if kinds is column else values[pd.factorize(column)[0]]
+        return values if codes is None else values[codes]
 
     cells = _tidy_cells(kinds)
     missing = np.zeros(len(cells), bool)
@@ -157,8 +167,8 @@ def _type_cells(
         ):
             return read
 
-    if cells is kinds and not missing.any():
-        return pd.Series(column, copy=False)
+    if codes is None and cells is kinds and not missing.any():
+        return pd.Series(cells, copy=False)
     text = np.array(list(map(str, cells)), dtype=object)
     text[missing] = np.nan
     return pd.Series(in_rows(pd.Series(text, copy=False).array), copy=False)
@@ -175,8 +185,8 @@ def _type_columns(
     """Build the table. `marks` are the decimal marks seen in it so far."""
     typed: dict[str, pd.Series | _NumberColumn] = {}
     for name, cells in raw.items():
-        if cells.dtype == object:
-            typed[name] = _type_cells(name, cells.to_numpy(), name in text)
+        if cells.dtype.kind == "O":
+            typed[name] = _type_cells(name, cells, name in text)
         else:
             typed[name] = cells
 

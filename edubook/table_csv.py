@@ -197,6 +197,15 @@ class _CsvTable:
     ) -> pd.DataFrame:
         """Read the rows with pandas, leaving the `words` columns as text."""
         numbers = set(range(self.width)) - words
+        # pandas is quick to sort cells that repeat into categories. It would
+        # turn 007 into 7 there, unless some cell can only be text.
+        repeating = {
+            place
+            for place, column in enumerate(zip(*self.rows))
+            if len(kinds := set(column)) < len(column) / 2
+            and any(map(_is_plainly_text, kinds))
+        }
+        types = {p: "category" if p in repeating else object for p in words}
         pandas_2 = pd.__version__.startswith("2.")
         direct = self.plain_bytes  # pandas is quicker with a path
         with self.open() as file, warnings.catch_warnings():
@@ -207,7 +216,7 @@ class _CsvTable:
                 sep=self.separator,
                 skipinitialspace=self.padded,
                 names=range(self.width),
-                dtype=dict.fromkeys(words, object),
+                dtype=types,
                 decimal=mark,
                 keep_default_na=False,
                 na_values=dict.fromkeys(numbers, list(_MISSING_NUMBERS)),
@@ -285,14 +294,23 @@ class _CsvTable:
         return columns
 
 
+def _is_plainly_text(cell: str) -> bool:
+    with suppress(ValueError):
+        float(cell.replace(",", "."))
+        return False
+    cell = cell.strip()
+    return not (
+        cell in _MISSING_NUMBERS or _read_numeral(cell) or _are_flags([cell])
+    )
+
+
 def _has_empty_row(cells: pd.DataFrame, words: set[int]) -> bool:
     empty = np.ones(len(cells), bool)
     for place in sorted(range(cells.shape[1]), key=words.__contains__):
-        values = cells[place].to_numpy()
-        if place in words:
-            empty[empty] = values[empty] < "!"  # empty, or led by a space
+        if place in words:  # empty, or led by a space
+            empty[empty] = cells[place][empty].to_numpy() < "!"
         else:
-            empty &= pd.isna(values)
+            empty &= pd.isna(cells[place].to_numpy())
         if not empty.any():
             return False
     return True

@@ -359,3 +359,12 @@ class TestRealFiles:
         table = read_table(REAL / "penguins.csv")
         assert_frame_equal(table, pd.read_csv(REAL / "penguins.csv"))
         assert table["sex"].isna().sum() == 11
+
+
+@pytest.mark.parametrize(
+    "cells", [["007", "012"], ["007", "x"], ["1.50", "2"]]
+)
+def test_text_that_repeats_keeps_its_spelling(tmp_path, cells):
+    path = tmp_path / "codes.csv"
+    path.write_text("code,n\n" + "".join(f"{c},1\n" for c in cells * 400))
+    assert list(read_table(path, text=["code"])["code"]) == cells * 400
