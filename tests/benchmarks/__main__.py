@@ -130,7 +130,11 @@ def reading(scratch, loop):
                 )
                 page.goto(f"{site.as_uri()}/he/{address}")
                 loaded = page.evaluate("performance.now()") / 1000
-                report(f"CPU/{slowdown}: {address[:24]!a:.26}", loaded, loop)
+                report(
+                    f"CPU/{slowdown}: {address.partition('?')[0]}",
+                    loaded,
+                    loop,
+                )
 
 
 def pad(scratch, loop):

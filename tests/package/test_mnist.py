@@ -38,7 +38,7 @@ class Mirror(BaseHTTPRequestHandler):
         if behaviour.isdigit():
             return self.send_error(int(behaviour))
         if behaviour == "stall":
-            return time.sleep(0.6)
+            return time.sleep(2)
         body = b"<html>Log in</html>" if behaviour == "html" else FILES[name]
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
@@ -80,8 +80,8 @@ def folder(tmp_path, monkeypatch):
         n: (len(b), hashlib.sha256(b).hexdigest()) for n, b in FILES.items()
     }
     monkeypatch.setattr(mnist, "_MNIST_FILES", table)
-    monkeypatch.setattr(mnist, "_STALL_SECONDS", 0.3)
-    monkeypatch.setattr(mnist, "_DOWNLOAD_SECONDS", 0.3)
+    monkeypatch.setattr(mnist, "_STALL_SECONDS", 1)
+    monkeypatch.setattr(mnist, "_DOWNLOAD_SECONDS", 1)
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setenv("EDUBOOK_DATA", str(tmp_path / "משתמש חדש"))
     raw = tmp_path / "משתמש חדש" / "MNIST" / "raw"
