@@ -69,13 +69,17 @@ def load_mnist() -> tuple[
     >>> train_images.shape  # doctest: +SKIP
     torch.Size([60000, 28, 28])
     """
-    data = os.environ.get("EDUBOOK_DATA") or user_cache_path("edubook", False)
-    folder = Path(data).expanduser().absolute() / "MNIST" / "raw"
+    folder = _mnist_folder()
     train_images, train_labels, test_images, test_labels = (
         torch.tensor(_decode_idx(_read_mnist_file(folder / name)))
         for name in _MNIST_FILES
     )
     return train_images, train_labels.long(), test_images, test_labels.long()
+
+
+def _mnist_folder() -> Path:
+    data = os.environ.get("EDUBOOK_DATA") or user_cache_path("edubook", False)
+    return Path(data).expanduser().absolute() / "MNIST" / "raw"
 
 
 @cache

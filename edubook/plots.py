@@ -238,8 +238,8 @@ def plot_images(
 ) -> Figure:
     """Draw a grid of images, each of shape (H, W), (1, H, W) or (3, H, W).
 
-    ``wrong`` holds a truth value for each image; those that are true get a
-    red, bold title with a cross.
+    ``wrong`` holds a truth value for each image; those that are true get an
+    orange, bold title with a cross.
 
     Examples
     --------

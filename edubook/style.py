@@ -10,7 +10,7 @@ _PALETTE = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
 def use_book_style() -> None:
     """Give every later matplotlib figure the book's size and colours.
 
-    The colours ``"C0"`` to ``"C5"`` become blue, red, green, pink, orange
+    The colours ``"C0"`` to ``"C5"`` become blue, orange, green, pink, amber
     and light blue. The text is large enough to read on a phone.
 
     Examples

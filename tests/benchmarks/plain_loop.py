@@ -1,29 +1,20 @@
 """The yardstick: MNIST as the usual tutorial trains it. Prints JSON."""
 
-import gzip
 import json
-import os
 import tempfile
 import time
-from pathlib import Path
 
 import torch
-from platformdirs import user_cache_path
 from torch import nn
 from torch.utils.data import DataLoader
 from torchvision import datasets, transforms
 
 import edubook
+from tests.unpacked_mnist import unpack_mnist
 
 edubook.load_mnist()  # the files are there, and whole
-data = Path(
-    os.environ.get("EDUBOOK_DATA") or user_cache_path("edubook", False)
-)
 with tempfile.TemporaryDirectory() as root:
-    raw = Path(root, "MNIST", "raw")
-    raw.mkdir(parents=True)
-    for packed in data.glob("MNIST/raw/*.gz"):
-        (raw / packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
+    unpack_mnist(root)
     train = datasets.MNIST(root, transform=transforms.ToTensor())
     test = datasets.MNIST(root, train=False)
 

@@ -8,6 +8,13 @@ from typing import Any
 RUN_FOLDER = "_run"  # in the site: a folder of figures and a record per script
 
 
+def unwrapped(value: Any) -> Any:
+    """A recorded value, with a tensor of one number as that number."""
+    while isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    return value
+
+
 @dataclass
 class Figure:
     file: str

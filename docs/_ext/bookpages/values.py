@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxRole
 
+from bookcore.record import unwrapped
 from bookpages.context import context, fault
 
 QUOTATION = re.compile(r"(\w+)\.(\w+)((?:\[[^\]]+\])*)(?::(.+))?")
@@ -34,8 +35,7 @@ class ValueRole(SphinxRole):
         value = _look_up(run.values, name, f"value in the cell {cell!r} named")
         for key in re.findall(r"\[([^\]]+)\]", keys):
             value = _look_up(value, key, "item")
-        while isinstance(value, list) and len(value) == 1:
-            value = value[0]
+        value = unwrapped(value)
         if isinstance(value, dict | list) or value is None:
             raise ValueError("this is not one number or text. Add an [index].")
         if isinstance(value, float) and not spec:

@@ -1,6 +1,6 @@
 import pytest
 
-from bookcore.record import RUN_FOLDER, Record
+from bookcore.record import RUN_FOLDER, Record, unwrapped
 
 
 class Run:
@@ -14,10 +14,7 @@ class Run:
 
     def __getitem__(self, key):
         cell, name = key.split(".")
-        value = self.record.cells[cell].values[name]
-        while isinstance(value, list) and len(value) == 1:
-            value = value[0]
-        return value
+        return unwrapped(self.record.cells[cell].values[name])
 
     def printed(self, cell):
         return self.record.cells[cell].printed

@@ -1,17 +1,14 @@
-import gzip
 import math
-import os
-from pathlib import Path
 
 import pytest
 import torch
 import torch.nn.functional as F
-from platformdirs import user_cache_path
 from pytest import approx
 from torchvision import datasets, transforms
 
 from edubook import load_mnist
 from tests.sources import SCRIPTS
+from tests.unpacked_mnist import unpack_mnist
 
 
 def test_the_published_accuracy(run):
@@ -31,11 +28,7 @@ def test_the_dataset_gives_the_same_batch_as_our_tensors(run):
 def test_the_dataset_agrees_with_torchvision(run, tmp_path):
     if run.used_sample:
         pytest.skip("needs full MNIST")
-    data = os.environ.get("EDUBOOK_DATA") or user_cache_path("edubook", False)
-    unpacked = tmp_path / "MNIST" / "raw"
-    unpacked.mkdir(parents=True)
-    for path in Path(data).expanduser().glob("MNIST/raw/*.gz"):
-        (unpacked / path.stem).write_bytes(gzip.decompress(path.read_bytes()))
+    unpack_mnist(tmp_path)
     theirs = datasets.MNIST(tmp_path, transform=transforms.ToTensor())
 
     cells = {cell.name: cell.code for cell in SCRIPTS["mnist_digits"].cells}
