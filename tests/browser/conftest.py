@@ -11,15 +11,15 @@ def browser():
 
 @pytest.fixture
 def visit(browser, site):
-    """Open a page of the site from file://, and fail on any script error."""
+    """Open a page, by default from file://, and fail on any script error."""
     contexts, errors = [], []
 
-    def open_page(address, width=1366, **options):
+    def open_page(address, width=1366, root=None, **options):
         viewport = {"width": width, "height": 800}
         contexts.append(browser.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
-        page.goto(f"{site.as_uri()}/{address}")
+        page.goto(f"{root or site.as_uri()}/{address}")
         return page
 
     yield open_page

@@ -19,24 +19,28 @@ def served(site):
 
 
 def test_from_the_front_door_to_a_chapter_under_a_sub_path(visit, served):
-    page, responses = visit("index.html"), []
+    page, responses = visit("index.html", root=served), []
     page.on("response", lambda response: responses.append(response))
-    page.goto(f"{served}/index.html")
+    page.reload()
     page.click("[lang=he] .button")
     page.fill("#menu input", "אירוס")
     page.keyboard.press("Enter")
     page.locator("#search-results a").first.click()
+    page.wait_for_url(f"{served}/he/iris.html*")
     page.click(".languages [lang=en]")
     page.wait_for_url(f"{served}/en/iris.html")
-    assert all(r.url.startswith(served) and r.status < 400 for r in responses)
+    assert responses
+    assert not [
+        (response.url, response.status)
+        for response in responses
+        if not response.url.startswith(served) or response.status >= 400
+    ]
 
 
 @pytest.mark.parametrize("suffix", ["ipynb", "py"])
 @pytest.mark.parametrize("from_file", [True, False])
 def test_a_click_saves_the_file(visit, served, site, suffix, from_file):
-    page = visit("he/iris.html")
-    if not from_file:
-        page.goto(f"{served}/he/iris.html")
+    page = visit("he/iris.html", root=None if from_file else served)
     with page.expect_download(timeout=10_000) as download:
         page.click(f"[download='iris.{suffix}']")
     assert download.value.suggested_filename == f"iris.{suffix}"
