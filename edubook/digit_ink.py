@@ -111,9 +111,11 @@ def _likeliest_mark(grey: np.ndarray) -> tuple[np.ndarray, _Mark]:
     Also returns the picture as dark on light, without its ruling.
     """
     best_score, best = 0.0, None
+    dark, n_lines = _without_ruling(grey)
+    light, _ = _without_ruling(255 - grey)
     # Light ink needs more proof: the paper between marks is light too.
-    for side, trust, least in (grey, 1.0, 20), (255 - grey, 0.6, 200):
-        side = _without_ruling(side)
+    proof = 200 if n_lines < 4 else 1000
+    for side, trust, least in (dark, 1.0, 20), (light, 0.6, proof):
         edges = _local_range(side, 5)
         softest = max(3, 1.2 * _ranked(edges, 0.3))
         for window, preference in zip(_PAPER_WINDOWS, (1.0, 0.8, 0.65)):
@@ -130,7 +132,8 @@ def _likeliest_mark(grey: np.ndarray) -> tuple[np.ndarray, _Mark]:
                 if is_grain or is_shadow or is_edge_of_sheet:
                     continue
                 score = trust * preference * _digit_likeness(mark, side)
-                if score > max(least, best_score):
+                # The longer a mark, the more it must stand out.
+                if score > max(least, 1.2 * mark.size, best_score):
                     best_score, best = score, (side, mark)
     if best is None:
         raise ValueError(_NO_DIGIT)

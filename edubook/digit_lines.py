@@ -17,8 +17,8 @@ _WIDEST_LINE = 13  # pixels
 _FAINTEST_LINE = 3  # grey levels
 
 
-def _without_ruling(grey: np.ndarray) -> np.ndarray:
-    """Return dark-on-light ``grey`` with its ruled lines lightened away."""
+def _without_ruling(grey: np.ndarray) -> tuple[np.ndarray, int]:
+    """Lighten away the dark ruled lines of ``grey``, and count them."""
     paper = _grey_closing(grey, _WIDEST_LINE)
     marks, light = paper - grey, _lighting(paper)
     grain = _ranked(marks, 0.5)
@@ -27,7 +27,7 @@ def _without_ruling(grey: np.ndarray) -> np.ndarray:
     across, rows = _lines_across(marks, faintest)
     down, columns = _lines_across(marks.T, faintest)
     if not rows and not columns:
-        return grey
+        return grey, 0
 
     # In a tight crop the bar of a 7 also runs from edge to edge. Unlike
     # ruling, it is as dark as the rest, and the rest reaches an edge too.
@@ -48,7 +48,7 @@ def _without_ruling(grey: np.ndarray) -> np.ndarray:
     # Where lines cross they are darker; where a stroke crosses, mend it.
     kept = np.maximum(marks - across - down.T, 0)
     kept = np.minimum(marks, _grey_closing(kept, 11))
-    return grey + (marks - kept) * light
+    return grey + (marks - kept) * light, rows + columns
 
 
 def _lines_across(

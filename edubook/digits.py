@@ -10,7 +10,7 @@ from scipy import ndimage
 
 from edubook.digit_file import _open_picture
 from edubook.digit_filters import _box_round, _stroke_width, _widened
-from edubook.digit_ink import _find_strokes
+from edubook.digit_ink import _NO_DIGIT, _find_strokes
 
 _SEARCH_SIDE = 320  # the longer side of the picture while the digit is sought
 _THICKEN_SIDE = 120  # the longer side of the digit while it is thickened
@@ -116,6 +116,10 @@ def _close_view(
         picture = picture.crop(inside.tolist())
         view = _scaled_picture(picture, _SEARCH_SIDE, Image.Resampling.BICUBIC)
         ink, strokes = _find_strokes(view)
+        # From close by, grain stays small and a ruled line fills the view.
+        size = max(strokes[_box_round(strokes)].shape)
+        if not 0.1 < size / _SEARCH_SIDE < 0.8:
+            raise ValueError(_NO_DIGIT)
     return view, ink, strokes
 
 

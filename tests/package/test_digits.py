@@ -225,6 +225,14 @@ def test_a_blank_page_is_refused(read, make):
         read(make())
 
 
+@pytest.mark.parametrize("spacing", [45, 70, 100])
+@pytest.mark.parametrize("tilt", [-60, 0, 40])
+def test_the_squares_of_a_blank_page_are_no_digit(read, spacing, tilt):
+    page = ruled(sheet(), spacing=spacing, tilt=tilt, squared=True)
+    with pytest.raises(ValueError, match="blank"):
+        read(photographed(page))
+
+
 @pytest.mark.parametrize("left, right", [(1, 0), (4, 2), (1, 1)])
 def test_two_digits_are_refused(read, left, right):
     page = write(write(sheet(), left, at=(100, 120)), right, at=(215, 125))
