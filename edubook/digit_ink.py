@@ -224,8 +224,10 @@ def _side_by_side(first: _Mark, second: _Mark, inked: np.ndarray) -> bool:
     height, width = rows.stop - rows.start, columns.stop - columns.start
     is_wide_crop = first.contact and inked.shape[1] > 1.3 * inked.shape[0]
     cut_off = second.contact and not is_wide_crop
+    # One digit is seldom wide, so a wide pair may differ more in height.
+    shortest = (0.55 if width > 1.35 * height else 0.68) * height
     alike = (
-        min(first.height, second.height) > max(0.68 * height, 10)
+        min(first.height, second.height) > max(shortest, 10)
         and 0.6 < second.darkness / first.darkness < 1.7
         and 0.6 < second.stroke / first.stroke < 1.7
         and second.height > 3 * second.stroke
@@ -235,7 +237,8 @@ def _side_by_side(first: _Mark, second: _Mark, inked: np.ndarray) -> bool:
         return False
     gaps = ndimage.distance_transform_edt(~first.mask)[second.mask]
     top, middle, bottom = (third.min() for third in np.array_split(gaps, 3))
-    if middle > 0.6 * (top + bottom):  # they curve together, as ( ) do
+    ends_meet = max(top, bottom) < 0.45 * height
+    if ends_meet and middle > 0.6 * (top + bottom):  # as ( ) do
         return width > 1.25 * height
     # The pieces of a broken stroke form a chain with small gaps.
     chains, _ = ndimage.label(_window_max(inked, height // 7 | 1))

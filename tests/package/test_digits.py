@@ -233,10 +233,16 @@ def test_the_squares_of_a_blank_page_are_no_digit(read, spacing, tilt):
         read(photographed(page))
 
 
-@pytest.mark.parametrize("left, right", [(1, 0), (4, 2), (1, 1)])
+@pytest.mark.parametrize("left, right", [(1, 0), (4, 2), (1, 1), (1, 2)])
 def test_two_digits_are_refused(read, left, right):
     page = write(write(sheet(), left, at=(100, 120)), right, at=(215, 125))
     with pytest.raises(ValueError, match=r"digit\.bmp.*two digits.*Crop"):
+        read(page)
+
+
+def test_a_shorter_second_digit_is_refused(read):
+    page = write(write(sheet(), 9, at=(80, 120)), 5, size=85, at=(210, 140))
+    with pytest.raises(ValueError, match="two digits"):
         read(page)
 
 
