@@ -162,8 +162,9 @@ show(trials.round({"percent": 2}))
 
 # %% winner
 best = trials.loc[trials["right"].idxmax()]
+best_lr, best_cycle = float(best["lr"]), bool(best["one_cycle"])
 best_percent = best["percent"]
-print(f"best: lr={best['lr']}, one_cycle={best['one_cycle']}")
+print(f"best: lr={best_lr}, one_cycle={best_cycle}")
 
 mistakes = n_small - trials.pivot(
     index="lr", columns="one_cycle", values="right"
@@ -175,14 +176,17 @@ plt.show()
 
 # %% smoothing
 torch.manual_seed(0)
-trial = train(X_small, y_small, lr=0.02, one_cycle=True, smoothing=0.1)
+trial = train(X_small, y_small, best_lr, best_cycle, smoothing=0.1)
 right = count_right(trial, X_val, y_val)
 smoothed = right / n_small
 print(f"with smoothing: {smoothed:.2%} ({right} of {n_small})")
 
+best_smoothing = 0.1 if right > best["right"] else 0.0
+print(f"best: smoothing={best_smoothing}")
+
 # %% train
 torch.manual_seed(0)
-model = train(X_train, y_train, lr=0.02, one_cycle=True, smoothing=0.1)
+model = train(X_train, y_train, best_lr, best_cycle, best_smoothing)
 
 # %% evaluate
 n_right, n_test = count_right(model, X_test, y_test), len(y_test)

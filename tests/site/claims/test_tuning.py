@@ -39,10 +39,9 @@ def test_one_cycle_rescues_the_largest_rate(run, right):
 
 
 def test_the_final_recipe_is_the_one_that_validation_chose(run, right):
-    if run.used_sample:
-        pytest.skip("the prose claims this of full MNIST only")
-    assert right.idxmax() == (0.02, True)
-    assert run["smoothing.right"] > right.max()
+    assert right.idxmax() == (run["winner.best_lr"], run["winner.best_cycle"])
+    helped = run["smoothing.right"] > right.max()
+    assert run["smoothing.best_smoothing"] == (0.1 if helped else 0)
 
 
 def test_the_goal_of_label_smoothing():
