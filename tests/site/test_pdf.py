@@ -1,6 +1,7 @@
 import pytest
 from pypdf import PdfReader
 
+from bookcore.contents import chapters
 from tests.sources import CHAPTERS, EDITIONS, SCRIPTS
 
 
@@ -17,14 +18,16 @@ def test_the_book_is_linked_bookmarked_and_uncut(path):
     assert path.name.encode() in (path.parent / "index.html").read_bytes()
     bookmarks = [item for item in reader.outline if not isinstance(item, list)]
     bookmarked = {
-        reader.get_destination_page_number(item) for item in bookmarks
+        reader.get_destination_page_number(item): item.title
+        for item in bookmarks
     }
     contents = reader.pages[1].extract_text()
-    for slug in filter(edition.has, CHAPTERS):
+    for number, slug in enumerate(chapters(edition), 1):
         start = reader.get_destination_page_number(
             reader.named_destinations[f"/{slug}"]
         )
-        assert start in bookmarked
+        title = f"{number}. {edition.title(slug)}"
+        assert bookmarked[start].split() == title.split()
         assert str(start + 1) in contents
     if edition.code == "en":
         text = "".join(
