@@ -9,6 +9,7 @@ extensions = [
     "sphinx.ext.napoleon",
     "bookpages",
 ]
+exclude_patterns = ["terms"]  # the glossary gathers these
 source_suffix = {".md": "markdown"}
 
 myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]

@@ -3,11 +3,11 @@
 import gzip
 from pathlib import Path
 
-from edubook.mnist import _mnist_folder
+from edubook.datasets.mnist import mnist_folder
 
 
 def unpack_mnist(root):
     raw = Path(root, "MNIST", "raw")
     raw.mkdir(parents=True)
-    for packed in _mnist_folder().glob("*.gz"):
+    for packed in mnist_folder().glob("*.gz"):
         (raw / packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))

@@ -80,15 +80,9 @@ Divide.
             "/ 2\nif total:\n# %% inner\n    pass",
             "py:8: .*inside",
         ),
-        (
-            SCRIPT,
-            "/ 2",
-            "/ 2\nfrom edubook import show\nimport os as pd",
-            "binds 'pd'",
-        ),
         (SCRIPT, "%% rebind", "%% add", r"py:7: .*name of its own"),
         (SCRIPT, "# %% add\n", "", r"py:3: this code is in no cell"),
-        (SCRIPT, "/ 2", "/ 2\nfrom edubook import show\npd = 1", "binds 'pd'"),
+        (SCRIPT, "/ 2", "/ 2\nfrom edubook import shw", "py:9: .*'shw'"),
         (
             "docs/he/catalogue.toml",
             "copied =",

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
 from edubook import digit_steps, read_digit
-from edubook.digit_filters import _window_max
+from edubook.readers.digits.filters import _window_max
 
 
 def arc(x, y, across, down, start, stop):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from edubook import read_digit
-from edubook.digit_file import _open_picture
+from edubook.readers.pictures import open_picture
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def seven():
 
 
 def assert_opens_as(path, wanted):
-    opened = np.asarray(_open_picture(path).convert("L"), dtype=float)
+    opened = np.asarray(open_picture(path).convert("L"), dtype=float)
     assert np.abs(opened - wanted).max() < 40  # room for JPEG's losses
 
 

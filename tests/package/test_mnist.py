@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import torch
 
-from edubook import mnist
+from edubook.datasets import mnist
 
 IMAGES = np.arange(3 * 28 * 28).reshape(3, 28, 28).astype("u1")
 LABELS = np.array([7, 2, 1], "u1")

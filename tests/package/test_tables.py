@@ -323,7 +323,7 @@ def test_what_pandas_writes_comes_back(
 
 
 def test_neither_torch_nor_matplotlib_is_imported():
-    code = "import sys, edubook.tables; print(*sys.modules)"
+    code = "import sys, edubook.readers.tables.read; print(*sys.modules)"
     root = Path(__file__).parents[2]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root)
     assert not {b"torch", b"matplotlib"} & set(loaded.split())

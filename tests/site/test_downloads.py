@@ -12,7 +12,6 @@ import pytest
 from bs4 import BeautifulSoup
 
 from bookcore.record import RUN_FOLDER, Record
-from bookcore.standalone import without_helper_imports
 from tests.sources import EDITIONS, PAGES_WITH_CODE, SCRIPTS
 
 COLAB_HAS = {
@@ -33,7 +32,7 @@ COLAB_HAS = {
 PYTHON = os.environ.get("EDUBOOK_DOWNLOADS_PYTHON", sys.executable)
 DRIVER = """
 import sys, warnings
-sys.modules["edubook"] = None  # importing it now fails
+sys.modules["edubook"] = None  # the installed one is out of reach
 warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
 import matplotlib.pyplot as plt
 plt.show = lambda: plt.close("all")  # as a reader closes each window
@@ -61,7 +60,7 @@ def test_it_runs_alone_and_its_checks_work(site, slug, tmp_path):
     if record.used_sample:
         pytest.skip(f"{slug} needs full MNIST")
     solutions = "\n".join(
-        without_helper_imports(cell.code)
+        cell.code
         for cell in script.cells
         if cell.part in ("solution", "check")
     )

@@ -8,10 +8,10 @@ from bookbuild.front_door import write_front_door
 from bookbuild.jobs import EditionJob, ScriptJob, SurveyJob
 from bookbuild.workers import Workers
 from bookcore import BookError, read_source
+from bookcore.bundle import bundled_modules
 from bookcore.editions import REFERENCE, read_editions
 from bookcore.record import RUN_FOLDER
 from bookcore.script import Script, read_script
-from bookcore.standalone import helpers_source
 
 TIME_LIMIT = 600.0  # seconds, for one script
 
@@ -47,7 +47,7 @@ class Book:
             if not self.pages or path.stem in self.pages
         ]
         for script in scripts:
-            helpers_source(script)  # refuses a script that cannot stand alone
+            bundled_modules(script)  # refuses a script that cannot stand alone
             if not english.has(script.slug):
                 raise BookError(
                     f"{script.path}:1: this script has no chapter. Write "

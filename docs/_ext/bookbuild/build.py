@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 from bookbuild.book import Book
 from bookbuild.takeaways import add_takeaways
 from bookcore import BookError
+from bookcore.bundle import package_files
 from bookcore.editions import Edition, read_editions
-from bookcore.standalone import package_folder
 
 
 def build(book: Book, publish: bool) -> None:
@@ -60,7 +60,7 @@ def add_pdfs(root: Path, workshop: Path) -> None:
 
 
 def _read_code(root: Path) -> set[tuple[Path, bytes]]:
-    paths = [*root.glob("gallery/*.py"), *package_folder().glob("*.py")]
+    paths = [*root.glob("gallery/*.py"), *package_files()]
     return {(path, path.read_bytes()) for path in paths}
 
 

@@ -23,7 +23,7 @@ def save_open_figures(folder: Path, cell: str) -> list[Figure]:
         width, height = fig.get_size_inches() * CSS_PIXELS_PER_INCH
         file = _save(fig, folder, name)
         saved.append(Figure(file, round(width), round(height)))
-        if "slider" in vars(fig):
+        if "frames" in vars(fig):
             saved[-1].frames = _save_frames(fig, folder, name)
     plt.close("all")
     return saved
@@ -41,9 +41,9 @@ def _save(fig: matplotlib.figure.Figure, folder: Path, name: str) -> str:
 def _save_frames(
     still: matplotlib.figure.Figure, folder: Path, name: str
 ) -> dict[str, str]:
-    draw, values, still_value = vars(still)["slider"]
-    if still_value not in values:
-        raise ValueError(f"still={still_value} is not one of the values")
+    slider = vars(still)["frames"]
+    draw, values = slider.draw, slider.values
+    still_value = values[slider.still]
     frames = {}
     for index, value in enumerate(values):
         label = f"{value:g}"

@@ -11,10 +11,10 @@ from bookbuild.book import Book
 from bookbuild.build import sole_use_of
 from bookbuild.server import PreviewServer
 from bookcore import BookError
+from bookcore.bundle import bundled_modules, package_files, package_folder
 from bookcore.editions import REFERENCE, read_editions
 from bookcore.record import RUN_FOLDER
 from bookcore.script import Script
-from bookcore.standalone import helpers_source, package_folder
 
 ENGINE = Path(__file__).parents[1]
 POLL_SECONDS = 0.1
@@ -56,7 +56,7 @@ class Preview:
         causes = (
             script.cells,
             script.thumbnail,
-            helpers_source(script),
+            bundled_modules(script),
             self.book.use_sample and script.uses_mnist,
             os.environ.get("EDUBOOK_DEVICE"),
             self.libraries,
@@ -94,7 +94,7 @@ def _watch(preview: Preview, server: PreviewServer) -> None:
         if not changed:
             time.sleep(POLL_SECONDS)
             continue
-        if seen and any(path.parent == package_folder() for path in changed):
+        if seen and any(package_folder() in path.parents for path in changed):
             book.workers.stop()  # they hold the old package
         try:
             narrow = seen and not server.fault
@@ -120,7 +120,7 @@ def _modification_times(root: Path) -> dict[Path, int]:
     for path in (
         *root.glob("gallery/*.py"),
         *root.glob("docs/*/*"),
-        *package_folder().glob("*.py"),
+        *package_files(),
     ):
         try:
             if path.is_file() and not path.name.startswith("."):

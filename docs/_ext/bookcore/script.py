@@ -43,6 +43,11 @@ class Script:
     def slug(self) -> str:
         return self.path.stem
 
+    def line_of(self, word: str) -> int:
+        """The first line of code that holds this word."""
+        cell = next(cell for cell in self.cells if word in cell.code)
+        return cell.line + cell.code.partition(word)[0].count("\n")
+
     @property
     def uses_mnist(self) -> bool:
         return "load_mnist" in self.helpers

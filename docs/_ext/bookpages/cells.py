@@ -7,23 +7,21 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from bookcore.record import Figure
-from bookcore.standalone import imported_helpers, without_helper_imports
 from bookpages.cell_html import code_html, figure_html, outputs_html
-from bookpages.context import Context, context, fault
+from bookpages.context import context, fault
 from bookpages.elements import box, code_cell, line, raw
 
 
 def cell_node(name: str, code: str, *children: nodes.Node) -> code_cell:
-    shown = without_helper_imports(code)
     return code_cell(
         "",
-        raw(code_html(shown)),
+        raw(code_html(code)),
         *children,
         tag="div",
         classes=["cell"],
         html={},
         name=name,
-        code=shown,
+        code=code,
     )
 
 
@@ -58,8 +56,7 @@ class CellDirective(SphinxDirective):
                 "'alt: what it shows', and then 'caption: ...'."
             )
         node.extend(map(self._figure, run.figures, descriptions))
-        helpers = imported_helpers(cells[name].code)
-        return [node, _helpers_note(book, helpers)] if helpers else [node]
+        return [node]
 
     def _fail(self, message: str) -> list[nodes.Node]:
         fault(message, self.get_location())
@@ -101,15 +98,6 @@ class CellDirective(SphinxDirective):
 
     def _inline(self, text: str) -> list[nodes.Node]:
         return self.parse_inline(text, lineno=self.lineno)[0]
-
-
-def _helpers_note(book: Context, names: list[str]) -> nodes.paragraph:
-    note = nodes.paragraph("", f"{book.text['helpers']} ", classes=["helpers"])
-    for name in names:
-        link = f"{book.url('api')}#edubook.{name}"
-        note += nodes.reference("", "", nodes.literal("", name), refuri=link)
-        note += nodes.Text("." if name == names[-1] else ", ")
-    return note
 
 
 def _require_every_cell(app: Sphinx, doctree: nodes.document) -> None:

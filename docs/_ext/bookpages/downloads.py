@@ -12,9 +12,9 @@ from nbformat import NotebookNode, from_dict
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
+from bookcore.bundle import SCRIPT_OPENING, notebook_cell, script_ending
 from bookcore.contents import page_order
 from bookcore.script import Script
-from bookcore.standalone import helpers_source, without_helper_imports
 from bookpages.context import Context, context
 from bookpages.markdown import MarkdownWriter, Piece
 
@@ -36,12 +36,14 @@ def zip_name(book: Context) -> str:
 def script_text(script: Script) -> str:
     parts = [f'"""{script.summary}"""']
     if script.helpers:
-        parts.append(f"# %% helpers\n{helpers_source(script)}")
+        parts.append(SCRIPT_OPENING)
     parts += [
-        f"# %% {cell.name}\n{without_helper_imports(cell.code)}"
+        f"# %% {cell.name}\n{cell.code}"
         for cell in script.cells
         if cell.part != "solution"
     ]
+    if script.helpers:
+        parts.append(script_ending(script))
     return "\n\n\n".join(parts) + "\n"
 
 
@@ -73,15 +75,13 @@ def _cells(
         for node in group:
             assert not isinstance(node, str)
             if previous == "title" and script.helpers:
-                helpers = helpers_source(script)
+                helpers = notebook_cell(script, {})
                 yield _cell("code", "book-helpers", helpers, **FOLDED)
             previous = node["name"]
             yield _cell("code", previous, node["code"])
             if "check" in node:
                 name = previous.removesuffix("starter") + "check"
-                yield _cell(
-                    "code", name, without_helper_imports(node["check"])
-                )
+                yield _cell("code", name, node["check"])
 
 
 def _write_downloads(app: Sphinx, doctree: nodes.document, page: str) -> None:

@@ -3,11 +3,13 @@
 import re
 from difflib import get_close_matches
 from functools import cache
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import ReferenceRole, SphinxDirective
 
+from bookcore import read_source
 from bookcore.editions import Edition
 from bookpages.anchors import anchor
 from bookpages.context import context, fault
@@ -27,9 +29,17 @@ def _parse(source: str) -> dict[str, str]:
     return dict(map(split_entry, re.findall(r"(?m)^(.+)\n: ", source)))
 
 
+def term_files(edition: Edition) -> list[Path]:
+    return sorted(edition.folder.glob("terms/*.md"))
+
+
 def term_names(edition: Edition) -> dict[str, str]:
     """The edition's name for each key."""
-    return _parse(edition.read(PAGE)) if edition.has(PAGE) else {}
+    return {
+        key: name
+        for path in term_files(edition)
+        for key, name in _parse(read_source(path)).items()
+    }
 
 
 class Term(ReferenceRole):
@@ -66,11 +76,11 @@ class Term(ReferenceRole):
 class Terms(SphinxDirective):
     """A definition list, which gets anchors and is put in order."""
 
-    has_content = True
-
     def run(self) -> list[nodes.Node]:
         book = context(self.env)
-        content = nodes.container("", *self.parse_content_to_nodes())
+        self.env.note_reread()
+        text = "\n\n".join(map(read_source, term_files(book.edition)))
+        content = nodes.container("", *self.parse_text_to_nodes(text))
         entries = list(content.findall(nodes.definition_list_item))
         entries.sort(key=lambda entry: self._rank(entry[0].astext()))
         for term in content.findall(nodes.term):

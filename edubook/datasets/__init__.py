@@ -1,0 +1,1 @@
+"""What a lesson needs from outside: MNIST and pretrained weights."""

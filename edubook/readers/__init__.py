@@ -1,0 +1,1 @@
+"""Readers of the reader's own files, however they were saved."""

@@ -1,0 +1,1 @@
+"""From a picture of one digit to what MNIST would hold."""
