@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from edubook.datasets.mnist import load_mnist as load_mnist
+    from edubook.datasets.pretrained import load_pretrained as load_pretrained
     from edubook.device import choose_device as choose_device
     from edubook.exercises import check_answer as check_answer
     from edubook.output import output_folder as output_folder
@@ -31,6 +32,7 @@ _MODULE_OF = {
     "choose_device": "device",
     "digit_steps": "readers.digits.prepare",
     "load_mnist": "datasets.mnist",
+    "load_pretrained": "datasets.pretrained",
     "open_image_folder": "readers.folders",
     "output_folder": "output",
     "plot_animation": "plots.animation",
