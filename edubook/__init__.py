@@ -25,12 +25,15 @@ if TYPE_CHECKING:
     from edubook.readers.digits.prepare import read_digit as read_digit
     from edubook.readers.folders import open_image_folder as open_image_folder
     from edubook.readers.tables.read import read_table as read_table
+    from edubook.reports import judge as judge
+    from edubook.reports import write_report as write_report
 
 # Loaded on first use, so that reading a table does not wait for torch.
 _MODULE_OF = {
     "check_answer": "exercises",
     "choose_device": "device",
     "digit_steps": "readers.digits.prepare",
+    "judge": "reports",
     "load_mnist": "datasets.mnist",
     "load_pretrained": "datasets.pretrained",
     "open_image_folder": "readers.folders",
@@ -49,6 +52,7 @@ _MODULE_OF = {
     "read_table": "readers.tables.read",
     "show": "output",
     "use_book_style": "plots.style",
+    "write_report": "reports",
 }
 __all__ = list(_MODULE_OF)
 
