@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from edubook.plots.animation import plot_animation as plot_animation
     from edubook.plots.animation import plot_frames as plot_frames
     from edubook.plots.animation import plot_slider as plot_slider
+    from edubook.plots.boards import board_picture as board_picture
+    from edubook.plots.boards import plot_grid as plot_grid
+    from edubook.plots.boards import plot_path as plot_path
     from edubook.plots.classes import plot_boundary as plot_boundary
     from edubook.plots.classes import plot_confusion as plot_confusion
     from edubook.plots.classes import plot_pairs as plot_pairs
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that reading a table does not wait for torch.
 _MODULE_OF = {
+    "board_picture": "plots.boards",
     "check_answer": "exercises",
     "choose_device": "device",
     "digit_steps": "readers.digits.prepare",
@@ -43,9 +47,11 @@ _MODULE_OF = {
     "plot_confusion": "plots.classes",
     "plot_fit": "plots.curves",
     "plot_frames": "plots.animation",
+    "plot_grid": "plots.boards",
     "plot_images": "plots.images",
     "plot_loss": "plots.curves",
     "plot_pairs": "plots.classes",
+    "plot_path": "plots.boards",
     "plot_points": "plots.classes",
     "plot_slider": "plots.animation",
     "read_digit": "readers.digits.prepare",
