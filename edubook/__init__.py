@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from edubook.plots.curves import plot_loss as plot_loss
     from edubook.plots.images import plot_images as plot_images
     from edubook.plots.style import use_book_style as use_book_style
+    from edubook.readers.digits.pen import draw_shape as draw_shape
     from edubook.readers.digits.prepare import digit_steps as digit_steps
     from edubook.readers.digits.prepare import read_digit as read_digit
     from edubook.readers.folders import open_image_folder as open_image_folder
@@ -37,6 +38,7 @@ _MODULE_OF = {
     "check_answer": "exercises",
     "choose_device": "device",
     "digit_steps": "readers.digits.prepare",
+    "draw_shape": "readers.digits.pen",
     "judge": "reports",
     "load_mnist": "datasets.mnist",
     "load_pretrained": "datasets.pretrained",

@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
 from edubook import digit_steps, read_digit
-from edubook.readers.digits.filters import _window_max
 
 
 def arc(x, y, across, down, start, stop):
@@ -246,8 +245,23 @@ def test_a_shorter_second_digit_is_refused(read):
         read(page)
 
 
-@given(st.integers(1, 12), st.integers(1, 12), st.integers(0, 10))
-def test_the_quick_maximum_filter_equals_scipys(height, width, reach):
-    values = np.random.default_rng(0).random((height, width))
-    wanted = ndimage.maximum_filter(values, 2 * reach + 1, mode="nearest")
-    assert np.array_equal(_window_max(values, 2 * reach + 1), wanted)
+def close_pair(left, right, gap):
+    """Two digits whose boxes are only ``gap`` pixels apart."""
+    first, second = (cropped(write(sheet(), d)) for d in (left, right))
+    page = sheet(size=(400, 240))
+    page.paste(first, (80, 50))
+    page.paste(second, (80 + first.width + gap, 50))
+    return page
+
+
+@pytest.mark.parametrize("number", [10, 11, 12, 13, 17, 21, 41, 69])
+def test_two_digits_that_nearly_touch_are_refused(read, number):
+    with pytest.raises(ValueError, match="two digits"):
+        read(close_pair(*divmod(number, 10), gap=5))
+
+
+@pytest.mark.parametrize("digit", [0, 4, 8])
+def test_a_digit_in_two_halves_is_one_digit(read, digit):
+    page = write(sheet(), digit)
+    ImageDraw.Draw(page).line([160, 0, 160, 240], "white", 6)
+    assert_shows(read(page), digit)

@@ -1,1 +1,1 @@
-"""From a picture of one digit to what MNIST would hold."""
+"""From a picture of one digit, or its strokes, to what MNIST would hold."""

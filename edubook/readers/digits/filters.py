@@ -4,56 +4,36 @@ import numpy as np
 from scipy import ndimage
 
 
-def _window_max(values: np.ndarray, window: int) -> np.ndarray:
-    """The largest value in the square round each pixel; ``window`` is odd.
-
-    This is ``ndimage.maximum_filter``, several times faster: each pass
-    over the whole picture doubles the length that is covered.
-    """
-    values = np.pad(values, window // 2, mode="edge")
-    covered = 1
-    while covered < window:
-        step = min(covered, window - covered)
-        values = np.maximum(values[step:], values[:-step])
-        values = np.maximum(values[:, step:], values[:, :-step])
-        covered += step
-    return values
-
-
-def _grey_closing(grey: np.ndarray, window: int) -> np.ndarray:
-    """Paint over whatever is dark and narrower than the window."""
-    return -_window_max(-_window_max(grey, window), window)
-
-
-def _lighting(paper: np.ndarray) -> np.ndarray:
+def lighting(paper: np.ndarray) -> np.ndarray:
     """How well each place is lit, up to 1: ink shows less in a shadow."""
     return (paper + 50) / (paper.max() + 50)
 
 
-def _local_range(grey: np.ndarray, window: int) -> np.ndarray:
-    return _window_max(grey, window) + _window_max(-grey, window)
+def local_range(grey: np.ndarray, window: int) -> np.ndarray:
+    """The largest value round each pixel, less the smallest."""
+    return ndimage.morphological_gradient(grey, window)
 
 
-def _ranked(values: np.ndarray, fraction: float) -> float:
+def ranked(values: np.ndarray, fraction: float) -> float:
     """A quantile, from a few thousand of the values at most."""
     sample = values.ravel()[:: values.size // 8000 | 1]
     return np.sort(sample)[int(fraction * sample.size)]
 
 
-def _rim(values: np.ndarray) -> np.ndarray:
+def rim(values: np.ndarray) -> np.ndarray:
     return np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]])
 
 
-def _box_round(mask: np.ndarray) -> tuple[slice, slice]:
+def box_round(mask: np.ndarray) -> tuple[slice, slice]:
     return ndimage.find_objects(mask.astype(np.uint8))[0]
 
 
-def _widened(box: tuple[slice, slice], by: int) -> tuple[slice, slice]:
+def widened(box: tuple[slice, slice], by: int) -> tuple[slice, slice]:
     rows, columns = (slice(max(0, s.start - by), s.stop + by) for s in box)
     return rows, columns
 
 
-def _stroke_width(mask: np.ndarray) -> float:
+def stroke_width(mask: np.ndarray) -> float:
     """A long stroke's area is its width times half of its outline."""
     neighbours = (mask[1:] & mask[:-1]).sum() + (
         mask.T[1:] & mask.T[:-1]

@@ -8,22 +8,20 @@ from PIL import Image
 from scipy import ndimage
 
 from edubook.readers.digits.filters import (
-    _box_round,
-    _grey_closing,
-    _lighting,
-    _local_range,
-    _ranked,
-    _rim,
-    _stroke_width,
-    _widened,
-    _window_max,
+    box_round,
+    lighting,
+    local_range,
+    ranked,
+    rim,
+    stroke_width,
+    widened,
 )
-from edubook.readers.digits.ruling import _without_ruling
+from edubook.readers.digits.ruling import without_ruling
 
 _PAPER_WINDOWS = (13, 39, 131)  # pixels: for a pen, a marker and a brush
 _FAINTEST_INK = 5  # grey levels
 _EIGHT_NEIGHBOURS = np.ones((3, 3), dtype=bool)
-_NO_DIGIT = (
+NO_DIGIT = (
     "the picture looks blank: no stroke stands out from the paper. Write "
     "one digit with a dark pen, and photograph it from close by."
 )
@@ -46,35 +44,35 @@ class _Mark(NamedTuple):
         return max(self.height, self.width)
 
 
-def _find_strokes(picture: Image.Image) -> tuple[np.ndarray, np.ndarray]:
+def find_strokes(picture: Image.Image) -> tuple[np.ndarray, np.ndarray]:
     """Return how much ink each pixel has, and which pixels are the digit."""
     grey, main = _likeliest_mark(_clearest_channel(picture))
 
     # Now that the pen is known, look again with a window that suits it.
-    paper = _grey_closing(grey, int(max(13, 5 * main.stroke)) | 1)
+    paper = ndimage.grey_closing(grey, int(max(13, 5 * main.stroke)) | 1)
     ink, floor = _ink_on_paper(grey, paper)
-    pen = _ranked(ink[main.mask], 0.75)
-    near_ink = _window_max(ink > 0.6 * pen, 15)
-    near_ink[_widened(main.box, main.size // 6)] = True
+    pen = ranked(ink[main.mask], 0.75)
+    near_ink = ndimage.maximum_filter(ink > 0.6 * pen, 15)
+    near_ink[widened(main.box, main.size // 6)] = True
     elsewhere = ink[~near_ink]
-    clutter = _ranked(elsewhere, 0.99) if elsewhere.size else 0
+    clutter = ranked(elsewhere, 0.99) if elsewhere.size else 0
     faint = np.clip(max(floor, 1.2 * clutter), 0.2 * pen, 0.55 * pen)
     # A stroke ends where it has half the darkness of its own middle.
-    middle = _window_max(ink, int(max(3, 2 * main.stroke)) | 1)
+    middle = ndimage.maximum_filter(ink, int(max(3, 2 * main.stroke)) | 1)
     inked = ink > np.maximum(faint, middle / 2)
     marks = [
         mark
-        for mark in _ink_marks(inked, ink, _local_range(grey, 5), 60)
+        for mark in _ink_marks(inked, ink, local_range(grey, 5), 60)
         if mark.darkness > 0.35 * pen
     ]
     if not marks:
-        raise ValueError(_NO_DIGIT)
+        raise ValueError(NO_DIGIT)
     main = max(marks, key=lambda mark: (mark.mask & main.mask).sum())
     marks = [mark for mark in marks if mark is not main]
     strokes = _with_near_pieces(main, marks)
-    height, width = strokes[_box_round(strokes)].shape
+    height, width = strokes[box_round(strokes)].shape
     if width > 6 * height:  # a ruled line, or the edge of the sheet
-        raise ValueError(_NO_DIGIT)
+        raise ValueError(NO_DIGIT)
     is_whole = main.height > 0.7 * height
     if is_whole and any(_side_by_side(main, mark, inked) for mark in marks):
         raise ValueError(
@@ -90,7 +88,7 @@ def _clearest_channel(picture: Image.Image) -> np.ndarray:
         np.asarray(channel, dtype=np.float32)
         for channel in (picture.convert("L"), *picture.split())
     ]
-    detail = [_local_range(c, 3).max() for c in channels]
+    detail = [local_range(c, 3).max() for c in channels]
     detail[0] *= 2
     return ndimage.gaussian_filter(channels[np.argmax(detail)], 0.6)
 
@@ -100,8 +98,8 @@ def _ink_on_paper(
 ) -> tuple[np.ndarray, float]:
     """Return the darkness against nearby paper, and the level of noise."""
     ink = paper - grey
-    grain = _ranked(ink, 0.4)
-    ink = np.maximum(ink - grain, 0) / _lighting(paper)
+    grain = ranked(ink, 0.4)
+    ink = np.maximum(ink - grain, 0) / lighting(paper)
     return ink, max(_FAINTEST_INK, 2 * grain)
 
 
@@ -111,23 +109,23 @@ def _likeliest_mark(grey: np.ndarray) -> tuple[np.ndarray, _Mark]:
     Also returns the picture as dark on light, without its ruling.
     """
     best_score, best = 0.0, None
-    dark, n_lines = _without_ruling(grey)
-    light, _ = _without_ruling(255 - grey)
+    dark, n_lines = without_ruling(grey)
+    light, _ = without_ruling(255 - grey)
     # Light ink needs more proof: the paper between marks is light too.
     proof = 200 if n_lines < 4 else 1000
     for side, trust, least in (dark, 1.0, 20), (light, 0.6, proof):
-        edges = _local_range(side, 5)
-        softest = max(3, 1.2 * _ranked(edges, 0.3))
+        edges = local_range(side, 5)
+        softest = max(3, 1.2 * ranked(edges, 0.3))
         for window, preference in zip(_PAPER_WINDOWS, (1.0, 0.8, 0.65)):
-            paper = _grey_closing(side, window)
+            paper = ndimage.grey_closing(side, window)
             ink, floor = _ink_on_paper(side, paper)
-            nearby = _window_max(ink, 31)
+            nearby = ndimage.maximum_filter(ink, 31)
             inked = ink > np.maximum(floor, 0.4 * nearby)
-            steps = _local_range(paper, 9)
+            steps = local_range(paper, 9)
             for mark in _ink_marks(inked, ink, edges, 12):
                 is_grain = mark.darkness < 1.5 * floor
                 is_shadow = mark.sharpness < softest
-                step = _ranked(steps[mark.box][mark.mask[mark.box]], 0.4)
+                step = ranked(steps[mark.box][mark.mask[mark.box]], 0.4)
                 is_edge_of_sheet = step > 0.7 * mark.darkness
                 if is_grain or is_shadow or is_edge_of_sheet:
                     continue
@@ -136,7 +134,7 @@ def _likeliest_mark(grey: np.ndarray) -> tuple[np.ndarray, _Mark]:
                 if score > max(least, 1.2 * mark.size, best_score):
                     best_score, best = score, (side, mark)
     if best is None:
-        raise ValueError(_NO_DIGIT)
+        raise ValueError(NO_DIGIT)
     return best
 
 
@@ -147,7 +145,7 @@ def _ink_marks(
     labels, _ = ndimage.label(inked, _EIGHT_NEIGHBOURS)
     boxes = ndimage.find_objects(labels)
     amounts = np.bincount(labels[inked], ink[inked])[1:]
-    outlines = _window_max(~inked, 3)
+    outlines = ndimage.maximum_filter(~inked, 3)
     for index in np.argsort(-amounts)[:most]:
         box, mask = boxes[index], labels == index + 1
         patch = mask[box]
@@ -157,10 +155,10 @@ def _ink_marks(
             mask,
             height=patch.shape[0],
             width=patch.shape[1],
-            stroke=_stroke_width(patch),
-            darkness=_ranked(ink[box][patch], 0.75),
-            sharpness=_ranked(outline, 0.12),
-            contact=_rim(mask).sum(),
+            stroke=stroke_width(patch),
+            darkness=ranked(ink[box][patch], 0.75),
+            sharpness=ranked(outline, 0.12),
+            contact=rim(mask).sum(),
         )
 
 
@@ -178,15 +176,15 @@ def _digit_likeness(mark: _Mark, grey: np.ndarray) -> float:
         return 0
 
     # The hole in a 0 is a mark too, but it has the colour of the paper.
-    around = grey[_widened(mark.box, mark.size // 3)]
-    paper = min(_ranked(_rim(around), 0.5), _ranked(around, 0.7))
-    contrast = paper - _ranked(grey[mark.box][patch], 0.25)
+    around = grey[widened(mark.box, mark.size // 3)]
+    paper = min(ranked(rim(around), 0.5), ranked(around, 0.7))
+    contrast = paper - ranked(grey[mark.box][patch], 0.25)
     if contrast < _FAINTEST_INK:
         return 0
 
     places = np.argwhere(patch) + [side.start for side in mark.box]
     off_centre = np.abs(2 * places / grey.shape - 1).max(axis=1).mean()
-    off_the_sheet = abs(paper - _ranked(grey[rows, columns], 0.5)) > 30
+    off_the_sheet = abs(paper - ranked(grey[rows, columns], 0.5)) > 30
     if off_centre > 0.7 and off_the_sheet and not is_tight_crop:
         return 0
     score = min(contrast, mark.darkness, mark.sharpness)
@@ -220,7 +218,7 @@ def _is_frame(patch: np.ndarray) -> bool:
 
 def _side_by_side(first: _Mark, second: _Mark, inked: np.ndarray) -> bool:
     """Whether two marks are two digits, and not the halves of a 4 or a 0."""
-    rows, columns = _box_round(first.mask | second.mask)
+    rows, columns = box_round(first.mask | second.mask)
     height, width = rows.stop - rows.start, columns.stop - columns.start
     is_wide_crop = first.contact and inked.shape[1] > 1.3 * inked.shape[0]
     cut_off = second.contact and not is_wide_crop
@@ -235,22 +233,29 @@ def _side_by_side(first: _Mark, second: _Mark, inked: np.ndarray) -> bool:
     )
     if cut_off or not alike:
         return False
-    gaps = ndimage.distance_transform_edt(~first.mask)[second.mask]
-    top, middle, bottom = (third.min() for third in np.array_split(gaps, 3))
-    ends_meet = max(top, bottom) < 0.45 * height
-    if ends_meet and middle > 0.6 * (top + bottom):  # as ( ) do
+    left, right = sorted((first, second), key=lambda mark: mark.box[1].start)
+    if min(-_bulge(left), _bulge(right)) > 0.04 * height:  # as ( ) do
         return width > 1.25 * height
+    if min(first.height, second.height) > 0.8 * height:  # however close
+        return True
     # The pieces of a broken stroke form a chain with small gaps.
-    chains, _ = ndimage.label(_window_max(inked, height // 7 | 1))
+    chains, _ = ndimage.label(ndimage.maximum_filter(inked, height // 7 | 1))
     apart = chains[first.mask][0] != chains[second.mask][0]
     return apart or width > 1.15 * height
+
+
+def _bulge(mark: _Mark) -> float:
+    """How far the middle of a mark lies to the right of its two ends."""
+    fifths = np.array_split(mark.mask[mark.box], 5)
+    top, _, middle, _, bottom = (part.nonzero()[1].mean() for part in fifths)
+    return middle - (top + bottom) / 2
 
 
 def _with_near_pieces(main: _Mark, marks: list[_Mark]) -> np.ndarray:
     """Join the loose bar of a 5, or the pieces of a broken stroke."""
     digit = main.mask
     while marks:
-        size = max(digit[_box_round(digit)].shape)
+        size = max(digit[box_round(digit)].shape)
         distance = ndimage.distance_transform_edt(~digit)
         near = [_belongs(mark, main, distance, size) for mark in marks]
         if not any(near):

@@ -8,8 +8,8 @@ import torch
 from PIL import Image
 from scipy import ndimage
 
-from edubook.readers.digits.filters import _box_round, _stroke_width, _widened
-from edubook.readers.digits.ink import _NO_DIGIT, _find_strokes
+from edubook.readers.digits.filters import box_round, stroke_width, widened
+from edubook.readers.digits.ink import NO_DIGIT, find_strokes
 from edubook.readers.pictures import open_picture
 
 _SEARCH_SIDE = 320  # the longer side of the picture while the digit is sought
@@ -87,7 +87,7 @@ def digit_steps(path: str | PathLike[str]) -> dict[str, np.ndarray]:
         view, ink, strokes = _close_view(open_picture(Path(path)))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from error.__cause__
-    thickened = _thickened(strokes[_box_round(strokes)])
+    thickened = _thickened(strokes[box_round(strokes)])
     fitted = _scaled_digit(thickened, 20, Image.Resampling.BOX)
     steps = {
         "grey": np.asarray(view.convert("L")) / 255,
@@ -105,21 +105,21 @@ def _close_view(
 ) -> tuple[Image.Image, np.ndarray, np.ndarray]:
     """Find the digit; if it is small, zoom in and find it again."""
     view = _scaled_picture(picture, _SEARCH_SIDE, Image.Resampling.BICUBIC)
-    ink, strokes = _find_strokes(view)
-    box = _box_round(strokes)
+    ink, strokes = find_strokes(view)
+    box = box_round(strokes)
     size = max(strokes[box].shape)
     if size < _SEARCH_SIDE / 7:
-        rows, columns = _widened(box, max(3 * size // 2, 20))
+        rows, columns = widened(box, max(3 * size // 2, 20))
         corners = [columns.start, rows.start, columns.stop, rows.stop]
         zoom = max(picture.size) / _SEARCH_SIDE
         inside = np.minimum(np.multiply(corners, zoom), picture.size * 2)
         picture = picture.crop(inside.tolist())
         view = _scaled_picture(picture, _SEARCH_SIDE, Image.Resampling.BICUBIC)
-        ink, strokes = _find_strokes(view)
+        ink, strokes = find_strokes(view)
         # From close by, grain stays small and a ruled line fills the view.
-        size = max(strokes[_box_round(strokes)].shape)
+        size = max(strokes[box_round(strokes)].shape)
         if not 0.1 < size / _SEARCH_SIDE < 0.8:
-            raise ValueError(_NO_DIGIT)
+            raise ValueError(NO_DIGIT)
     return view, ink, strokes
 
 
@@ -140,13 +140,13 @@ def _scaled_digit(
 
 def _thickened(strokes: np.ndarray) -> np.ndarray:
     """Widen strokes that are thinner than those of MNIST."""
-    stroke = _stroke_width(strokes) / max(strokes.shape) * _THICKEN_SIDE
+    stroke = stroke_width(strokes) / max(strokes.shape) * _THICKEN_SIDE
     # The digit grows with its strokes, which the divisor allows for.
     missing = (_MNIST_STROKE * _THICKEN_SIDE - stroke) / (1 - _MNIST_STROKE)
     digit = _scaled_digit(strokes, _THICKEN_SIDE, Image.Resampling.BOX) > 0.2
     digit = np.pad(digit, _THICKEN_SIDE // 10)
     digit = ndimage.distance_transform_edt(~digit) <= max(0, missing / 2)
-    return digit[_box_round(digit)]
+    return digit[box_round(digit)]
 
 
 def _centered_by_mass(fitted: np.ndarray) -> np.ndarray:

@@ -5,10 +5,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 
 from edubook.readers.digits.filters import (
-    _grey_closing,
-    _lighting,
-    _ranked,
-    _window_max,
+    lighting,
+    ranked,
 )
 
 _LINE_SLOPES = np.linspace(-0.36, 0.36, 61)  # up to 20 degrees either way
@@ -17,11 +15,11 @@ _WIDEST_LINE = 13  # pixels
 _FAINTEST_LINE = 3  # grey levels
 
 
-def _without_ruling(grey: np.ndarray) -> tuple[np.ndarray, int]:
+def without_ruling(grey: np.ndarray) -> tuple[np.ndarray, int]:
     """Lighten away the dark ruled lines of ``grey``, and count them."""
-    paper = _grey_closing(grey, _WIDEST_LINE)
-    marks, light = paper - grey, _lighting(paper)
-    grain = _ranked(marks, 0.5)
+    paper = ndimage.grey_closing(grey, _WIDEST_LINE)
+    marks, light = paper - grey, lighting(paper)
+    grain = ranked(marks, 0.5)
     marks = np.maximum(marks - grain, 0) / light
     faintest = max(_FAINTEST_LINE, grain)
     across, rows = _lines_across(marks, faintest)
@@ -31,11 +29,15 @@ def _without_ruling(grey: np.ndarray) -> tuple[np.ndarray, int]:
 
     # In a tight crop the bar of a 7 also runs from edge to edge. Unlike
     # ruling, it is as dark as the rest, and the rest reaches an edge too.
-    depth = _grey_closing(grey, 5 * _WIDEST_LINE) - grey
+    depth = ndimage.grey_closing(grey, 5 * _WIDEST_LINE) - grey
     dark = depth > max(30, 0.55 * depth.max())
-    rest = dark & (marks > faintest) & ~_window_max(across + down.T > 0, 5)
+    rest = (
+        dark
+        & (marks > faintest)
+        & ~ndimage.maximum_filter(across + down.T > 0, 5)
+    )
     only_lines = rows + columns < 4 and rest.sum() < 0.3 * dark.sum()
-    strokes = _window_max(dark, 7)
+    strokes = ndimage.maximum_filter(dark, 7)
     for lines, count, others, spared in (
         (across, rows, rest, strokes),
         (down, columns, rest.T, strokes.T),
@@ -47,7 +49,7 @@ def _without_ruling(grey: np.ndarray) -> tuple[np.ndarray, int]:
 
     # Where lines cross they are darker; where a stroke crosses, mend it.
     kept = np.maximum(marks - across - down.T, 0)
-    kept = np.minimum(marks, _grey_closing(kept, 11))
+    kept = np.minimum(marks, ndimage.grey_closing(kept, 11))
     return grey + (marks - kept) * light, rows + columns
 
 
