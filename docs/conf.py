@@ -1,6 +1,10 @@
-"""Sphinx's settings, shared by the editions. The build sets the language."""
+"""Sphinx's settings, shared by the editions. A folder names its language."""
 
 import os
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
 project = "edubook"
 extensions = [
@@ -13,6 +17,8 @@ exclude_patterns = ["terms"]  # the glossary gathers these
 source_suffix = {".md": "markdown"}
 
 myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]
+# So that List<int> is text, and no tag.
+myst_disable_syntax = ["html_block", "html_inline"]
 # With these off, two prices in one sentence do not become a formula.
 myst_dmath_allow_digits = False
 myst_dmath_allow_space = False
@@ -32,6 +38,10 @@ html_copy_source = False
 html_use_index = False
 html_domain_indices = False
 
+linkcheck_ignore = ["(?!https?://)"]  # the build checks the book's own links
+
+# The built site, whose records the pages show.
+book_site = f"{os.environ.get('EDUBOOK_BUILD', 'build')}/html"
 # The publisher's two settings; see maintainers/publishing.md.
 book_site_url = os.environ.get("EDUBOOK_SITE_URL", "")
 book_colab_path = os.environ.get("EDUBOOK_COLAB_PATH", "")

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from edubook.datasets.pretrained import load_pretrained as load_pretrained
     from edubook.device import choose_device as choose_device
     from edubook.exercises import check_answer as check_answer
+    from edubook.exercises import snapshot as snapshot
     from edubook.output import output_folder as output_folder
     from edubook.output import show as show
     from edubook.plots.animation import plot_animation as plot_animation
@@ -59,6 +60,7 @@ _MODULE_OF = {
     "read_digit": "readers.digits.prepare",
     "read_table": "readers.tables.read",
     "show": "output",
+    "snapshot": "exercises",
     "use_book_style": "plots.style",
     "write_report": "reports",
 }

@@ -1,6 +1,8 @@
 """The choice of device."""
 
 import os
+import sys
+import warnings
 
 import torch
 
@@ -8,7 +10,8 @@ import torch
 def choose_device() -> torch.device:
     """Return the device to train on: CUDA, else MPS, else the CPU.
 
-    The environment variable ``EDUBOOK_DEVICE`` overrides the choice.
+    A device that cannot compute is passed over, with the reason. The
+    environment variable ``EDUBOOK_DEVICE`` overrides the choice.
 
     Raises
     ------
@@ -21,17 +24,33 @@ def choose_device() -> torch.device:
     3.0
     """
     wanted = os.environ.get("EDUBOOK_DEVICE", "").strip().lower()
-    if not wanted:
-        if torch.cuda.is_available():
-            return torch.device("cuda")
-        if torch.backends.mps.is_available():
-            return torch.device("mps")
-        return torch.device("cpu")
+    if wanted:
+        if problem := _problem_with(wanted):
+            raise ValueError(
+                f"EDUBOOK_DEVICE asks for {wanted!r}, but PyTorch cannot use "
+                f"it here ({problem}). Set it to 'cpu', or unset it."
+            )
+        return torch.device(wanted)
+    for name, backend in ("cuda", torch.cuda), ("mps", torch.backends.mps):
+        with warnings.catch_warnings(record=True, action="always") as said:
+            is_there = backend.is_available()  # an old driver only warns
+        problem = _first_line(said[0].message) if said else ""
+        if is_there and not (problem := _problem_with(name)):
+            return torch.device(name)
+        if problem:
+            print(f"Not using {name}: {problem}", file=sys.stderr)
+    return torch.device("cpu")
+
+
+def _problem_with(device: str) -> str:
+    """Compute there: a GPU can be available, yet too old for this PyTorch."""
     try:
-        torch.zeros(1, device=wanted).cpu()
+        with warnings.catch_warnings(action="ignore"):
+            (torch.ones(1, device=device) + 1).cpu()
     except (AssertionError, ImportError, RuntimeError) as error:
-        raise ValueError(
-            f"EDUBOOK_DEVICE asks for {wanted!r}, but PyTorch finds no such "
-            "device on this computer. Set it to 'cpu', or unset it."
-        ) from error
-    return torch.device(wanted)
+        return _first_line(error)
+    return ""
+
+
+def _first_line(cause: object) -> str:
+    return str(cause).strip().partition("\n")[0] or type(cause).__name__

@@ -1,4 +1,4 @@
-// The controls on a page: dark mode, copy buttons, sliders and downloads.
+// The controls on a page: dark mode, copy buttons and downloads.
 
 function setUpThemeButton(button) {
   const state = document.documentElement.dataset;
@@ -27,21 +27,6 @@ function addCopyButton(block) {
   block.append(button);
 }
 
-function setUpSlider(input) {
-  const frames = JSON.parse(input.dataset.frames);
-  const label = input.closest(".slider");
-  const picture = label.previousElementSibling;
-  const show = () => {
-    const [value, file] = frames[input.value];
-    picture.href = picture.firstElementChild.src = file;
-    label.querySelector("bdi").textContent = input.ariaValueText = value;
-  };
-  const preload = () => frames.forEach(([, file]) => (new Image().src = file));
-  input.ariaValueText = frames[input.value][0];
-  input.addEventListener("input", show);
-  input.addEventListener("input", preload, { once: true });
-}
-
 // On file:// a browser ignores `download` and shows the raw text. It may not
 // fetch the file either, so the text comes through a script.
 function saveFromDisk(link) {
@@ -66,7 +51,6 @@ function revealCurrentPage(menu) {
 
 setUpThemeButton(document.querySelector(".theme-button"));
 document.querySelectorAll(".highlight").forEach(addCopyButton);
-document.querySelectorAll(".slider input").forEach(setUpSlider);
 if (location.protocol === "file:") {
   document.querySelectorAll(".downloads [download]").forEach(saveFromDisk);
 }

@@ -4,7 +4,7 @@ import base64
 import builtins
 import io
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -26,6 +26,7 @@ class Frames:
     still: int
     per_second: float = 0  # a slider alone does not play
     draw: Callable[[Any, Any], object] | None = None
+    layout: dict[str, Any] = field(default_factory=dict)
     pictures: list[Image.Image] | None = None
 
 
@@ -71,7 +72,7 @@ def plot_animation(
     draw(axes, still)
     values = list(values)
     if still in values:
-        frames = Frames(values, values.index(still), per_second, draw)
+        frames = Frames(values, values.index(still), per_second, draw, layout)
         vars(fig)["frames"] = frames
     return fig
 

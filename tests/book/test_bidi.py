@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bookpages.bidi import isolated_html, wrap_runs
+from bookpages.rtl.bidi import isolated_html, wrap_runs
 
 
 @pytest.mark.parametrize(

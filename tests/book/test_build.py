@@ -5,7 +5,7 @@ import time
 import psutil
 import pytest
 
-from bookbuild.build import sole_use_of
+from bookbuild.folders import sole_use_of
 from bookcore import BookError
 from bookcore.record import Record
 

@@ -1,10 +1,13 @@
 """Each page on a narrow phone, and under axe-core in both themes."""
 
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.sources import EDITIONS, PAGES
 
+DIAGRAM_FAULTS = Path(__file__).with_name("diagram_faults.js").read_text()
 OTHERS = ["index.html", "he/iris-code.html"] + [
     f"{language}/search.html?q=PyTorch" for language in EDITIONS
 ]
@@ -18,6 +21,7 @@ def test_it_fits_a_phone_and_is_accessible(visit, address):
     )
     page.evaluate("document.fonts.ready")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(DIAGRAM_FAULTS) == []
     only_contrast = {"runOnly": ["color-contrast"]}
     for theme, rules in ("light", {}), ("dark", only_contrast):
         page.evaluate(f"document.documentElement.dataset.theme = '{theme}'")

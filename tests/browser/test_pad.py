@@ -8,8 +8,8 @@ import pytest
 import torch
 from playwright.sync_api import expect
 
+from bookbuild.running.pad_layers import read_layers
 from bookcore.record import RUN_FOLDER, Record
-from bookpages.pad import read_layers
 from edubook import read_digit
 from tests.package.test_digits import STROKES
 from tests.site.claims.test_your_handwriting import trained_network

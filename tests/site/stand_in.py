@@ -19,7 +19,7 @@ from torch.optim.optimizer import register_optimizer_step_post_hook
 from torch.utils._pytree import tree_map_only
 
 import edubook
-from bookbuild.sample import load_sample
+from bookbuild.running.sample import load_sample
 
 STEPS = 2  # of each training loop
 UNSUPPORTED = {"fused": False, "label_smoothing": 0.0}

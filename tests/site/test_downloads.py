@@ -1,46 +1,27 @@
 """Every download runs alone, and is the code on its page."""
 
 import ast
+import json
 import os
 import re
 import subprocess
+import symtable
 import sys
+import tomllib
 import zipfile
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from bookcore.bundle import COLAB_HAS
+from bookcore.contents import page_order
 from bookcore.record import RUN_FOLDER, Record
-from tests.sources import EDITIONS, PAGES_WITH_CODE, SCRIPTS
+from tests.sources import EDITIONS, PAGES_WITH_CODE, REPOSITORY, SCRIPTS
 
-COLAB_HAS = {
-    "PIL",
-    "keras",
-    "matplotlib",
-    "numpy",
-    "openpyxl",
-    "pandas",
-    "platformdirs",
-    "scipy",
-    "sklearn",
-    "torch",
-    "torchvision",
-    "tqdm",
-}
+RUNNER = REPOSITORY / "tests/site/attempts.py"
 # Set this to try the downloads at other versions, such as Colab's.
 PYTHON = os.environ.get("EDUBOOK_DOWNLOADS_PYTHON", sys.executable)
-DRIVER = """
-import sys, warnings
-sys.modules["edubook"] = None  # the installed one is out of reach
-warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-import matplotlib.pyplot as plt
-plt.show = lambda: plt.close("all")  # as a reader closes each window
-download, solutions = sys.argv[1:]
-exec(compile(open(download, "rb").read(), download, "exec"))
-print("SOLUTIONS")
-exec(solutions)
-"""
 
 
 def words(text):
@@ -54,20 +35,60 @@ def code_cells(path):
     return [cell.source for cell in cells if cell.cell_type == "code"]
 
 
+def names_bound(code, kinds):
+    """The top-level names that these kinds of statement bind."""
+    symbols = symtable.symtable(code, "cell", "exec").get_symbols()
+    return [s.get_name() for s in symbols if any(kind(s) for kind in kinds)]
+
+
+def attempts_at(script):
+    """Each exercise's answers, with what each must be told."""
+    path = REPOSITORY / f"tests/site/answers/{script.slug}.toml"
+    answers = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    code = {cell.name: cell.code for cell in script.cells}
+    exercises = [
+        cell.exercise for cell in script.cells if cell.part == "check"
+    ]
+    assert list(answers) == exercises, f"{path} must try each exercise"
+    imported, assigned = (
+        symtable.Symbol.is_imported,
+        symtable.Symbol.is_assigned,
+    )
+    imports = names_bound("\n".join(code.values()), [imported])
+    for name in exercises:
+        right, wrong = answers[name]["right"], answers[name]["wrong"]
+        assert len(right) >= 1 and len(wrong) >= 2
+        assert "expected=" in code[f"{name}_check"]
+        starter = code[f"{name}_starter"]
+        right = [
+            [text, "Correct!"] for text in [code[f"{name}_solution"], *right]
+        ]
+        for answer, told in right + wrong:
+            yield {
+                "starter": starter,
+                "answer": answer,
+                "check": code[f"{name}_check"],
+                "visible": [
+                    "lesson",
+                    *imports,
+                    *names_bound(starter, [assigned]),
+                ],
+                "told": told,
+                "is_right": [answer, told] in right,
+            }
+
+
 @pytest.mark.parametrize("slug", SCRIPTS)
 def test_it_runs_alone_and_its_checks_work(site, slug, tmp_path):
     script, record = SCRIPTS[slug], Record.load(site / RUN_FOLDER / slug)
-    if record.used_sample:
-        pytest.skip(f"{slug} needs full MNIST")
-    solutions = "\n".join(
-        cell.code
-        for cell in script.cells
-        if cell.part in ("solution", "check")
-    )
+    if record.lacked:
+        pytest.skip(f"{slug} needs {' and '.join(record.lacked)}")
+    attempts, exchange = list(attempts_at(script)), tmp_path / "attempts.json"
+    exchange.write_text(json.dumps(attempts))
     folder = tmp_path / "משתמש חדש"
     folder.mkdir()
     result = subprocess.run(
-        [PYTHON, "-c", DRIVER, site / "en" / f"{slug}.py", solutions],
+        [PYTHON, "-P", RUNNER, site / "en" / f"{slug}.py", exchange],
         cwd=folder,
         env=os.environ
         | {
@@ -78,11 +99,17 @@ def test_it_runs_alone_and_its_checks_work(site, slug, tmp_path):
         capture_output=True,
         encoding="cp1252",
     )
-    assert (result.returncode, result.stderr) == (0, "")
-    untouched, solved = result.stdout.split("SOLUTIONS\n")
+    assert (result.returncode, result.stderr) == (0, ""), result.stderr
+    untouched = result.stdout
     exercises = sum(cell.part == "check" for cell in script.cells)
     assert untouched.count("Not answered yet") == exercises
-    assert solved.count("Correct!") == exercises
+    misjudged = [
+        f"{attempt['answer']}\n-> {said}"
+        for attempt, said in zip(attempts, json.loads(exchange.read_bytes()))
+        if attempt["told"] not in said
+        or ("Correct!" in said) != attempt["is_right"]
+    ]
+    assert not misjudged, "\n".join(misjudged)
     own = folder / "edubook_output" / slug
     assert all(own in p.parents for p in folder.rglob("*") if p.is_file())
 
@@ -98,20 +125,16 @@ def test_page_notebook_and_script_hold_the_same_code(site, page):
     slug = page.partition("/")[2]
     script = (site / f"{page}.py").read_bytes()
     assert script == (site / "en" / f"{slug}.py").read_bytes()
-    cells = code_cells(site / f"{page}.ipynb")
-    assert cells == [
-        cell.strip() for cell in re.split(r"(?m)^# %%.*", script.decode())[1:]
-    ]
+    cells = [c for c in SCRIPTS[slug].cells if c.part != "solution"]
+    lesson = [cell.code for cell in cells]
+    _, _, *in_script, _ = re.split(r"(?m)^# %%.*", script.decode())
+    assert [code.strip() for code in in_script] == lesson
+    assert code_cells(site / f"{page}.ipynb")[1:] == lesson
     html = BeautifulSoup((site / f"{page}.html").read_bytes(), "html.parser")
-    shown = html.select(
-        "section > .cell .highlight, .exercise > .cell .highlight"
-    )
+    shown = html.select(":is(section, .exercise) > .cell .highlight")
     assert [block.get_text() for block in shown] == [
-        cell for cell in cells if not re.search(r"check_answer\(", cell)
-    ][-len(shown) :]
-    assert len(shown) == sum(
-        c.part in ("lesson", "starter") for c in SCRIPTS[slug].cells
-    )
+        cell.code for cell in cells if cell.part in ("lesson", "starter")
+    ]
 
 
 @pytest.mark.parametrize("slug", SCRIPTS)
@@ -124,9 +147,12 @@ def test_it_needs_only_what_colab_has(site, slug):
         elif isinstance(node, ast.ImportFrom):
             modules.add(node.module)
     packages = {module.partition(".")[0] for module in modules}
-    assert packages - sys.stdlib_module_names <= COLAB_HAS
+    assert packages - sys.stdlib_module_names <= COLAB_HAS | {"edubook"}
+    assert "\nfrom edubook import" in "\n".join(source.splitlines()[:50])
     assert slug not in COLAB_HAS | sys.stdlib_module_names
-    assert not re.search(r"__file__|num_workers|pip install", source)
+    assert not re.search(
+        r"__file__|num_workers", SCRIPTS[slug].path.read_text("utf-8")
+    )
 
 
 @pytest.mark.parametrize("page", PAGES_WITH_CODE)
@@ -149,11 +175,13 @@ def test_the_notebook_is_valid_and_plain(site, page):
 
 
 @pytest.mark.parametrize("language", EDITIONS)
-def test_the_zip_holds_every_notebook(site, language):
-    notebooks = set((site / language).glob("*.ipynb"))
-    notebooks.discard(site / language / "components.ipynb")
-    with zipfile.ZipFile(
-        site / language / f"edubook-notebooks-{language}.zip"
-    ) as z:
-        zipped = {name: z.read(name) for name in z.namelist()}
-    assert zipped == {path.name: path.read_bytes() for path in notebooks}
+def test_the_zip_holds_every_notebook_in_order(site, language):
+    pages = [
+        page for page in page_order(EDITIONS[language]) if page in SCRIPTS
+    ]
+    path = site / language / f"edubook-notebooks-{language}.zip"
+    with zipfile.ZipFile(path) as archive:
+        zipped = [archive.read(name) for name in sorted(archive.namelist())]
+    assert zipped == [
+        (site / language / f"{p}.ipynb").read_bytes() for p in pages
+    ]

@@ -1,13 +1,14 @@
 """The command line behind nox's docs, preview and pdf sessions."""
 
 import argparse
+import errno
 import io
 import os
 import sys
 from pathlib import Path
 
 from bookbuild.book import TIME_LIMIT, Book
-from bookbuild.build import add_pdfs, build
+from bookbuild.build import build
 from bookbuild.preview import preview
 from bookbuild.workers import Workers
 from bookcore import BookError
@@ -22,11 +23,10 @@ def positive(text: str) -> int:
 
 
 def parse_arguments() -> argparse.Namespace:
-    shared = argparse.ArgumentParser(add_help=False)
-    shared.add_argument(
+    running = argparse.ArgumentParser(add_help=False)
+    running.add_argument(
         "--build-folder", type=Path, default="build", help="default: build"
     )
-    running = argparse.ArgumentParser(add_help=False, parents=[shared])
     running.add_argument(
         "--workers",
         type=positive,
@@ -44,7 +44,9 @@ def parse_arguments() -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
     docs = commands.add_parser("docs", parents=[running])
     docs.add_argument(
-        "--publish", action="store_true", help="insist on full MNIST"
+        "--publish",
+        action="store_true",
+        help="insist on full MNIST and pretrained weights",
     )
     docs.add_argument(
         "--seed-shift", type=int, default=0, help="add this to every seed"
@@ -53,15 +55,12 @@ def parse_arguments() -> argparse.Namespace:
     watch.add_argument("pages", nargs="*", help="build only these pages")
     watch.add_argument("--once", action="store_true", help="do not watch")
     watch.add_argument("--port", type=int, default=8000)
-    commands.add_parser("pdf", parents=[shared])
+    commands.add_parser("pdf", parents=[running])
     return parser.parse_args()
 
 
 def run(arguments: argparse.Namespace) -> None:
     folder = arguments.build_folder.absolute()
-    if arguments.command == "pdf":
-        add_pdfs(Path.cwd(), folder / "unfinished")
-        return
     is_preview = arguments.command == "preview"
     book = Book(
         Path.cwd(),
@@ -74,6 +73,10 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         if is_preview:
             preview(book, arguments.once, arguments.port)
+        elif arguments.command == "pdf":
+            from bookbuild.printing import add_pdfs  # it needs a browser
+
+            add_pdfs(book)
         else:
             build(book, arguments.publish)
     finally:
@@ -85,7 +88,10 @@ if __name__ == "__main__":
     sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         run(parse_arguments())
-    except BookError as error:
-        sys.exit(f"\nThe build failed.\n{error}")
+    except (BookError, OSError) as error:
+        # However many files it spoiled, and whichever library met it.
+        if os.strerror(errno.ENOSPC) in str(error):
+            sys.exit("The build failed: the disk is full. Free some space.")
+        sys.exit(f"The build failed: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bookbuild.front_door import write_front_door
-from bookbuild.jobs import EditionJob, ScriptJob, SurveyJob
+from bookbuild.rendering.front_door import write_front_door
+from bookbuild.rendering.job import EditionJob
+from bookbuild.running.job import ScriptJob
+from bookbuild.running.needs import KINDS, Kind, Need, SurveyJob, needs_of
+from bookbuild.running.plan import Plan
 from bookbuild.workers import Workers
 from bookcore import BookError, read_source
 from bookcore.bundle import bundled_modules
-from bookcore.editions import REFERENCE, read_editions
+from bookcore.editions import REFERENCE, Edition, read_editions
 from bookcore.record import RUN_FOLDER
 from bookcore.script import Script, read_script
 
@@ -26,12 +29,15 @@ class Book:
     time_limit: float = TIME_LIMIT
     pages: tuple[str, ...] = ()  # only these; all if empty
     seed_shift: int = 0
-    use_sample: bool = False
+    unmet: set[Need] = field(default_factory=set)
     seconds: dict[str, float] = field(default_factory=dict)
 
     @property
     def site(self) -> Path:
         return self.workshop / "html"
+
+    def editions(self) -> list[Edition]:
+        return list(read_editions(self.root / "docs").values())
 
     def read_scripts(self) -> list[Script]:
         """The scripts, those likely to take longest first."""
@@ -56,47 +62,56 @@ class Book:
         return sorted(
             scripts,
             key=lambda script: (
-                script.uses_mnist,
+                bool(needs_of(script)),
                 "choose_device" in script.helpers,
                 sum(len(cell.code) for cell in script.cells),
             ),
             reverse=True,
         )
 
-    def choose_data(self, scripts: list[Script], publish: bool) -> None:
-        survey = SurveyJob(any(script.uses_mnist for script in scripts))
-        [(_, problem, _)] = self.workers.run([survey])
-        if problem and publish:
-            raise BookError(f"--publish needs full MNIST. {problem}")
-        if problem:
-            print(f"{problem}\nUsing the 5,000-digit sample of MNIST instead.")
-        self.use_sample = bool(problem)
+    def survey(self, scripts: list[Script], publish: bool) -> None:
+        """Find out which of the scripts' needs cannot be met."""
+        needs = frozenset(n for script in scripts for n in needs_of(script))
+        [(_, problems, _)] = self.workers.run([SurveyJob(needs)])
+        for need, problem in problems.items():
+            if publish:
+                raise BookError(f"--publish needs {need.kind.what}. {problem}")
+            print(f"{problem}\n{need.kind.consequence}")
+        self.unmet = set(problems)
+
+    def lacking(self, script: Script) -> list[Kind]:
+        kinds = {need.kind for need in needs_of(script) & self.unmet}
+        return [kind for kind in KINDS if kind in kinds]
 
     def run(self, scripts: Iterable[Script]) -> Iterator[Script]:
         """Run the scripts, and yield each once its record is written."""
-        jobs = [
-            ScriptJob(
+        plans = [
+            Plan(
                 script,
                 self.site / RUN_FOLDER / script.slug,
                 self.workshop / "output" / script.slug,
-                self.use_sample and script.uses_mnist,
+                self.lacking(script),
                 self.seed_shift,
-                self.time_limit,
             )
             for script in scripts
         ]
+        jobs = [ScriptJob(plan, self.time_limit) for plan in plans]
         for job, _, seconds in self.workers.run(
             jobs, lambda job: print(f"Running {job.name}")
         ):
             self.seconds[job.name] = seconds
-            yield job.script
+            yield job.plan.script
 
     def render(self, languages: Iterable[str] = ()) -> None:
         """Render the editions named, or all of them."""
         editions = read_editions(self.root / "docs")
         jobs = [
             EditionJob(
-                editions[code].folder, self.site, self.workshop, self.pages
+                editions[code].folder,
+                self.site,
+                self.site / code,
+                self.workshop / "doctrees" / code,
+                pages=self.pages,
             )
             for code in languages or editions
         ]

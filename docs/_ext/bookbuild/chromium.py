@@ -1,36 +1,49 @@
-"""The Chromium on PATH, for printing the book and for the browser tests."""
+"""A browser of Chromium's family, for printing and for the browser tests."""
 
 import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Error, sync_playwright
 
 from bookcore import BookError
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+CHANNELS = ("chrome", "msedge")  # Playwright knows where these are installed
 
 
-def find_chromium() -> str:
-    program = next(filter(None, map(shutil.which, NAMES)), None)
-    if not program:
-        raise BookError(
-            "There is no Chromium on PATH. On Debian, run 'sudo apt-get "
-            "install chromium'. Elsewhere, install Chromium or Chrome, and "
-            f"put it on PATH under one of these names: {', '.join(NAMES)}."
-        )
-    return program
+def _candidates() -> list[dict[str, Any]]:
+    programs = list(filter(None, map(shutil.which, NAMES)))
+    # Ubuntu's is a snap, which cannot read most folders: it comes last.
+    snaps = [p for p in programs if p.startswith("/snap/") or "-browser" in p]
+    return [
+        *({"executable_path": p} for p in programs if p not in snaps),
+        *({"channel": channel} for channel in CHANNELS),
+        *({"executable_path": p} for p in snaps),
+    ]
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(**options: Any) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium())
+        for candidate in _candidates():
+            try:
+                browser = playwright.chromium.launch(**candidate, **options)
+            except Error:
+                continue
+            yield browser
+            return
+    raise BookError(
+        "No Chromium, Chrome or Edge would start. Install one of them: on "
+        "Debian, run 'sudo apt-get install chromium'."
+    )
 
 
 if __name__ == "__main__":
     try:
-        print(find_chromium())
+        with chromium() as found:
+            print(f"Chromium {found.version}")
     except BookError as error:
         sys.exit(str(error))

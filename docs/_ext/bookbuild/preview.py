@@ -8,7 +8,9 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from bookbuild.book import Book
-from bookbuild.build import sole_use_of
+from bookbuild.folders import open_workshop, sole_use_of
+from bookbuild.rendering.takeaways import write_wheel
+from bookbuild.running.needs import Need, needs_of
 from bookbuild.server import PreviewServer
 from bookcore import BookError
 from bookcore.bundle import bundled_modules, package_files, package_folder
@@ -16,7 +18,7 @@ from bookcore.editions import REFERENCE, read_editions
 from bookcore.record import RUN_FOLDER
 from bookcore.script import Script
 
-ENGINE = Path(__file__).parents[1]
+RUNNER = Path(__file__).parent / "running"
 POLL_SECONDS = 0.1
 
 
@@ -26,16 +28,17 @@ class Preview:
         self.libraries = sorted(
             str(getattr(item, "_path", "")) for item in distributions()
         )
-        self.surveyed_for_mnist: bool | None = None
+        self.engine = [p.read_bytes() for p in sorted(RUNNER.glob("*.py"))]
+        self.surveyed: set[Need] | None = None
 
     def update(self, languages: set[str] | None = None) -> None:
         """Rerun the stale scripts, then render `languages`, or all."""
         book = self.book
         scripts = book.read_scripts()
-        needs_mnist = any(script.uses_mnist for script in scripts)
-        if needs_mnist != self.surveyed_for_mnist:
-            book.choose_data(scripts, publish=False)
-            self.surveyed_for_mnist = needs_mnist
+        needs = {need for script in scripts for need in needs_of(script)}
+        if needs != self.surveyed:
+            book.survey(scripts, publish=False)
+            self.surveyed = needs
         self._forget_deleted_scripts()
         fingerprints = {s.slug: self._fingerprint(s) for s in scripts}
         stale = [
@@ -54,13 +57,12 @@ class Preview:
 
     def _fingerprint(self, script: Script) -> str:
         causes = (
-            script.cells,
-            script.thumbnail,
+            script.digest,
             bundled_modules(script),
-            self.book.use_sample and script.uses_mnist,
+            [kind.name for kind in self.book.lacking(script)],
             os.environ.get("EDUBOOK_DEVICE"),
             self.libraries,
-            [p.read_bytes() for p in sorted(ENGINE.glob("bookbuild/*.py"))],
+            self.engine,
         )
         return hashlib.sha256(repr(causes).encode()).hexdigest()
 
@@ -72,7 +74,9 @@ class Preview:
 
 def preview(book: Book, once: bool, port: int) -> None:
     with sole_use_of(book.workshop):
+        open_workshop(book.workshop, empty=False)
         book.workers.start()
+        write_wheel(book.site)
         # Of an earlier preview, only the scripts' records are worth keeping.
         for old in book.workshop / "doctrees", *book.site.glob("[!_]*/"):
             shutil.rmtree(old, ignore_errors=True)
@@ -120,10 +124,15 @@ def _modification_times(root: Path) -> dict[Path, int]:
     for path in (
         *root.glob("gallery/*.py"),
         *root.glob("docs/*/*"),
+        *root.glob("docs/[!_]*/*/*"),
         *package_files(),
     ):
         try:
-            if path.is_file() and not path.name.startswith("."):
+            if (
+                path.is_file()
+                and path.name[0] != "."
+                and path.suffix != ".pyc"
+            ):
                 times[path] = path.stat().st_mtime_ns
         except FileNotFoundError:  # an editor is replacing it
             continue

@@ -115,8 +115,8 @@ def _serve(pipe: Any) -> None:
 def _import_libraries() -> None:
     # Their million objects live for ever, so spare the collector from them.
     gc.disable()
-    import bookbuild.execute  # noqa: F401
-    import bookbuild.render  # noqa: F401
+    import bookbuild.rendering.job  # noqa: F401
+    import bookbuild.running.execute  # noqa: F401
 
     gc.freeze()
     gc.set_threshold(50_000)

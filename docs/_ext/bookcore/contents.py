@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import count
 
 from bookcore import BookError
 from bookcore.editions import Edition
@@ -13,6 +14,7 @@ TOCTREE = re.compile(r"(?ms)^([`:]{3,})\{toctree\}\n(.*?)^\1")
 class Part:
     caption: str
     pages: list[str]
+    is_lettered: bool = False  # its chapters take letters, not numbers
 
 
 def read_contents(edition: Edition) -> list[Part]:
@@ -26,7 +28,8 @@ def read_contents(edition: Edition) -> list[Part]:
                 "Write only a page's name; its heading is its title."
             )
         pages = list(filter(edition.has, entries))  # Sphinx names the others
-        parts.append(Part(caption[1] if caption else "", pages))
+        is_lettered = ":class: lettered" in body
+        parts.append(Part(caption[1] if caption else "", pages, is_lettered))
     return parts
 
 
@@ -34,6 +37,12 @@ def page_order(edition: Edition) -> list[str]:
     return [page for part in read_contents(edition) for page in part.pages]
 
 
-def chapters(edition: Edition) -> list[str]:
-    """The numbered pages: the lessons, as against the pages for reference."""
-    return [p for p in page_order(edition) if "{exercise}" in edition.read(p)]
+def chapters(edition: Edition) -> dict[str, str]:
+    """Each chapter's number or letter. A chapter is a page with exercises."""
+    numbers, letters = map(str, count(1)), iter(edition.text["letters"])
+    return {
+        page: next(letters if part.is_lettered else numbers)
+        for part in read_contents(edition)
+        for page in part.pages
+        if "{exercise}" in edition.read(page)
+    }

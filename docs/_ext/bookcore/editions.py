@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ class Edition:
     thousands_mark: str
     text: dict[str, str]
     search: dict[str, Any]
+    feedback: dict[str, str] = field(default_factory=dict)  # check_answer's
 
     @property
     def code(self) -> str:
@@ -27,6 +28,9 @@ class Edition:
 
     def source(self, page: str) -> Path:
         return self.folder / f"{page}.md"
+
+    def feedback_file(self, page: str) -> Path:
+        return self.folder / "feedback" / f"{page}.toml"
 
     def has(self, page: str) -> bool:
         return self.source(page).is_file()

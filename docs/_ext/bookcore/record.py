@@ -20,7 +20,9 @@ class Figure:
     file: str
     width: int
     height: int
-    frames: dict[str, str] = field(default_factory=dict)  # slider label: file
+    frames: list[list[str]] = field(default_factory=list)  # label and file
+    still: int = 0  # which of the frames `file` is
+    per_second: float = 0  # frames, if it is an animation
 
 
 @dataclass
@@ -39,9 +41,19 @@ class Record:
     cells: dict[str, CellRun]
     device: str
     versions: dict[str, str]
-    used_sample: bool
+    script_digest: str
+    lacked: list[str]  # the needs that the build could not meet
     seed_shift: int
-    thumbnail: str | None
+    thumbnail: str | None = None
+    exports: list[str] = field(default_factory=list)  # scripts for widgets
+
+    @property
+    def has_run(self) -> bool:
+        return bool(self.cells)
+
+    @property
+    def used_sample(self) -> bool:
+        return "mnist" in self.lacked
 
     def save(self, folder: Path) -> None:
         text = json.dumps(asdict(self))

@@ -1,6 +1,7 @@
 """A gallery script, read as named cells."""
 
 import ast
+import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +10,12 @@ from pathlib import Path
 from bookcore import BookError, read_source
 
 EXERCISE_PARTS = ("starter", "solution", "check")
-SEED_CALL = re.compile(r"\b(manual_seed|set_random_seed|default_rng)\((\d+)\)")
+SNAPSHOT = "for_checks"  # the cell that keeps copies for the checks
+DRAWING = " (drawing)"  # ends the name of a cell that only draws
+SEED = re.compile(
+    r"(\b(?:\w*seed|default_rng|Random)\((?:seed=)?|\breset\([^()]*?seed=)"
+    r"(\d[\d_]*)"
+)
 
 
 @dataclass(frozen=True)
@@ -17,13 +23,25 @@ class Cell:
     name: str
     line: int  # of its first line of code
     code: str
+    only_draws: bool = False
 
     @property
     def part(self) -> str:
-        """'lesson', or which of EXERCISE_PARTS the cell is."""
+        """'lesson', 'snapshot', or which of EXERCISE_PARTS the cell is."""
+        if self.name == SNAPSHOT:
+            return "snapshot"
         suffix = self.name.rpartition("_")[2]
         is_exercise = suffix in EXERCISE_PARTS and suffix != self.name
         return suffix if is_exercise else "lesson"
+
+    @property
+    def imported_helpers(self) -> list[str]:
+        return [
+            alias.name
+            for node in ast.parse(self.code).body
+            if isinstance(node, ast.ImportFrom) and node.module == "edubook"
+            for alias in node.names
+        ]
 
     @property
     def exercise(self) -> str:
@@ -33,6 +51,7 @@ class Cell:
 @dataclass(frozen=True)
 class Script:
     path: Path
+    digest: str  # of the file, so that a record can name what it is of
     summary: str
     cells: list[Cell]
     imports: set[str]  # top-level packages
@@ -48,22 +67,28 @@ class Script:
         cell = next(cell for cell in self.cells if word in cell.code)
         return cell.line + cell.code.partition(word)[0].count("\n")
 
-    @property
-    def uses_mnist(self) -> bool:
-        return "load_mnist" in self.helpers
+    def calls(self, function: str) -> list[tuple[int, ast.Call]]:
+        """Each call of the function, with its line."""
+        return [
+            (cell.line + node.lineno - 1, node)
+            for cell in self.cells
+            if function in cell.code
+            for node in ast.walk(ast.parse(cell.code))
+            if isinstance(node, ast.Call)
+            and ast.unparse(node.func) == function
+        ]
 
 
 def read_script(path: Path, seed_shift: int = 0) -> Script:
     """Parse a script, adding seed_shift to every seed that it sets."""
-    source = SEED_CALL.sub(
-        lambda call: f"{call[1]}({int(call[2]) + seed_shift})",
-        read_source(path),
-    )
-    return _parse(path, source)
+    return _parse(path, read_source(path), seed_shift)
 
 
 @cache
-def _parse(path: Path, source: str) -> Script:
+def _parse(path: Path, source: str, seed_shift: int) -> Script:
+    digest = hashlib.sha256(source.encode()).hexdigest()
+    if seed_shift:
+        source = SEED.sub(lambda s: f"{s[1]}{int(s[2]) + seed_shift}", source)
     try:
         tree = ast.parse(source)
     except SyntaxError as error:
@@ -86,6 +111,7 @@ def _parse(path: Path, source: str) -> Script:
     thumbnail = re.search(r"^# thumbnail: (\w+)$", source, re.MULTILINE)
     return Script(
         path,
+        digest,
         summary,
         cells,
         *_find_imports(path, tree),
@@ -97,7 +123,7 @@ def _split_cells(path: Path, source: str) -> list[Cell]:
     marks = list(re.finditer(r"^# ?%%(.*)\n*", source, re.MULTILINE))
     cells: list[Cell] = []
     for mark, end in zip(marks, [m.start() for m in marks[1:]] + [None]):
-        name = mark[1].strip()
+        name = mark[1].strip().removesuffix(DRAWING)
         taken = any(cell.name == name for cell in cells)
         if taken or not re.fullmatch(r"[a-z][a-z0-9_]*", name):
             line = source.count("\n", 0, mark.start()) + 1
@@ -106,7 +132,13 @@ def _split_cells(path: Path, source: str) -> list[Cell]:
                 "cell a name of its own, in lower_case."
             )
         line = source.count("\n", 0, mark.end()) + 1
-        cells.append(Cell(name, line, source[mark.end() : end].rstrip()))
+        code = source[mark.end() : end].rstrip()
+        cells.append(Cell(name, line, code, DRAWING in mark[1]))
+        if cells[-1].only_draws and "from edubook" in code:
+            raise BookError(
+                f"{path}:{line}: a drawing cell is folded, and would hide "
+                "this import from edubook. Move it to another cell."
+            )
         try:
             ast.parse(cells[-1].code)
         except SyntaxError:
@@ -118,7 +150,13 @@ def _split_cells(path: Path, source: str) -> list[Cell]:
 
 
 def _check_exercises(path: Path, cells: list[Cell]) -> None:
-    lesson_length = sum(cell.part == "lesson" for cell in cells)
+    lesson_length = sum(c.part in ("lesson", "snapshot") for c in cells)
+    for cell in cells[: lesson_length - 1]:
+        if cell.part == "snapshot":
+            raise BookError(
+                f"{path}:{cell.line - 1}: {SNAPSHOT} belongs between the "
+                "lesson and the exercises."
+            )
     for start in range(lesson_length, len(cells), len(EXERCISE_PARTS)):
         group = cells[start : start + len(EXERCISE_PARTS)]
         wanted = [f"{group[0].exercise}_{part}" for part in EXERCISE_PARTS]

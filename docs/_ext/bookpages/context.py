@@ -5,36 +5,66 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from bookcore.editions import REFERENCE, read_editions
+from bookcore import BookError
+from bookcore.editions import REFERENCE, Edition, read_editions
 from bookcore.record import RUN_FOLDER, Record
 from bookcore.script import Script, read_script
+from bookcore.terms import term_names
 
 
 class Context:
     def __init__(self, app: Sphinx) -> None:
         docs = Path(app.srcdir).parent
         self.gallery = docs.parent / "gallery"
-        self.runs = Path(app.outdir).parent / RUN_FOLDER
-        self.output = Path(app.config.book_output)  # the scripts' own files
+        self.diagrams = docs / "diagrams"
+        self.site = docs.parent / app.config.book_site  # holds the records
+        self.runs = self.site / RUN_FOLDER
+        self.is_in_site = (
+            self.site.resolve() == app.outdir.resolve().parent
+            or app.builder.name == "print"
+        )
+        # From a page to the files that the editions share.
+        self.shared = "../" if self.is_in_site else ""
         self.editions = read_editions(docs)
         self.edition = self.editions[Path(app.srcdir).name]
         self.reference = self.editions[REFERENCE]
         self.text = self.edition.text
-        self._chapters: dict[str, tuple[Script, Record]] = {}
+        self._records: dict[str, Record] = {}
+        self._terms = {c: term_names(e) for c, e in self.editions.items()}
 
-    def is_chapter(self, page: str) -> bool:
-        return (self.runs / page / "record.json").exists()
+    def terms(self, edition: Edition) -> dict[str, str]:
+        return self._terms[edition.code]
 
-    def chapter(self, page: str) -> tuple[Script, Record]:
-        if page not in self._chapters:
-            self._chapters[page] = (
-                read_script(self.gallery / f"{page}.py"),
-                Record.load(self.runs / page),
-            )
-        return self._chapters[page]
+    def has_script(self, page: str) -> bool:
+        return (self.gallery / f"{page}.py").exists()
+
+    def script(self, page: str) -> Script:
+        return read_script(self.gallery / f"{page}.py")
+
+    def record(self, page: str) -> Record:
+        if page not in self._records:
+            exists = (self.runs / page / "record.json").exists()
+            record = Record.load(self.runs / page) if exists else None
+            script = self.script(page)
+            if not record or record.script_digest != script.digest:
+                raise BookError(
+                    f"{script.path} changed during the build or since it, and "
+                    f"{self.runs} has no record of it. Run 'nox -s docs'."
+                )
+            self._records[page] = record
+        return self._records[page]
+
+    def notices(self, page: str) -> list[str]:
+        """What the reader should know about the build of this page."""
+        lacked = self.record(page).lacked
+        return [self.text[f"without_{need}"] for need in lacked]
+
+    def run_url(self, page: str, file: str) -> str:
+        return f"{self.shared}{RUN_FOLDER}/{page}/{file}"
 
     def url(self, page: str) -> str:
         """The page in this edition, or else in the complete one."""
@@ -54,14 +84,21 @@ def fault(message: str, location: Any) -> None:
     logging.getLogger(__name__).error("%s", message, location=location)
 
 
+def _set_language(app: Sphinx, config: Config) -> None:
+    config.language = Path(app.srcdir).name
+
+
 def _start(app: Sphinx) -> None:
     _contexts[app.env] = Context(app)
 
 
 def _depend_on_record(app: Sphinx, page: str, source: list[str]) -> None:
     book = context(app.env)
-    if book.is_chapter(page):
+    if book.has_script(page):
+        book.record(page)
         app.env.note_dependency(book.runs / page / "record.json")
+        if book.edition.feedback_file(page).exists():
+            app.env.note_dependency(book.edition.feedback_file(page))
         app.env.note_dependency(book.gallery / f"{page}.py")
     app.env.note_dependency(book.edition.folder / "catalogue.toml")
 
@@ -69,21 +106,25 @@ def _depend_on_record(app: Sphinx, page: str, source: list[str]) -> None:
 def _reread_if_reshaped(
     app: Sphinx, env: BuildEnvironment, *changes: set[str]
 ) -> set[str]:
-    """Any page may link to one that came, went, or got a title or a script."""
+    """Any page may link to a page or a term that came, went or changed."""
     book = context(env)
-    shape = {
-        (path, edition.title(path.stem), book.is_chapter(path.stem))
-        for edition in (book.edition, book.reference)
-        for path in edition.folder.glob("*.md")
-    }
+    shape = (
+        {
+            (path, edition.title(path.stem), book.has_script(path.stem))
+            for edition in (book.edition, book.reference)
+            for path in edition.folder.glob("*.md")
+        },
+        sorted(book.terms(book.edition) | book.terms(book.reference)),
+    )
     previous, vars(env)["book_shape"] = vars(env).get("book_shape"), shape
     return set() if shape == previous else env.found_docs
 
 
 def setup(app: Sphinx) -> None:
-    app.add_config_value("book_output", "", "env")
+    app.add_config_value("book_site", "build/html", "env")
     app.add_config_value("book_site_url", "", "env")
     app.add_config_value("book_colab_path", "", "env")
+    app.connect("config-inited", _set_language)
     app.connect("builder-inited", _start, priority=100)
     app.connect("env-get-outdated", _reread_if_reshaped)
     app.connect("source-read", _depend_on_record)

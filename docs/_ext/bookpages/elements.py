@@ -14,7 +14,24 @@ class phrase(nodes.Inline, nodes.TextElement):
 
 
 class code_cell(block):
-    """A script's cell: `code` in a notebook, its children on a page."""
+    """A script's cell, with its `name`, `code`, `part` and `only_draws`.
+
+    It holds a literal_block, then any `output`, then a <figure> for each
+    `picture`. A starter also has its `check`.
+    """
+
+
+class output(nodes.General, nodes.Element):
+    """What a cell showed: `pieces` of ("text", printed) or ("table", HTML)."""
+
+
+class picture(nodes.General, nodes.Element):
+    """A recorded `figure` of the script `page`, with `alt` and `slider`."""
+
+
+class drawing(nodes.General, nodes.Element):
+    """A diagram: the marks of its `steps`, `still`, `height`, `alt`, the
+    `slider`'s label, and the `words` in it."""
 
 
 def box(tag: str, classes: str, *children: nodes.Node, **html: str) -> block:
@@ -46,5 +63,5 @@ def _depart(self: HTML5Translator, node: nodes.Element) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    for node in block, phrase, code_cell:
+    for node in block, phrase:
         app.add_node(node, html=(_visit, _depart))

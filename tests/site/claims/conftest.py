@@ -23,4 +23,7 @@ class Run:
 @pytest.fixture(scope="module")
 def run(request, site):
     """The run of the chapter that the test file is named after."""
-    return Run(site, request.path.stem.removeprefix("test_"))
+    run = Run(site, request.path.stem.removeprefix("test_"))
+    if not run.record.has_run:
+        pytest.skip(f"the build lacked {' and '.join(run.record.lacked)}")
+    return run

@@ -1,0 +1,1 @@
+"""Making the site, its zip and its PDFs from the records."""

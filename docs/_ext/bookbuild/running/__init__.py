@@ -1,0 +1,1 @@
+"""Running a script once, into its record."""

@@ -1,0 +1,1 @@
+"""Writing each chapter as a notebook and a script."""

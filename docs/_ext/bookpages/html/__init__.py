@@ -1,0 +1,1 @@
+"""Writing pages as HTML, with what surrounds them."""

@@ -1,0 +1,1 @@
+"""What an author writes: directives, roles, and the checks on them."""

@@ -1,0 +1,1 @@
+"""Keeping numbers, code and English in order on a right-to-left page."""

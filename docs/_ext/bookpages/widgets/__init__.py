@@ -1,0 +1,1 @@
+"""Things to play with, which load what a script trained."""
