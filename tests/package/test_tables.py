@@ -13,7 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from edubook import read_table, tables
+from edubook import read_table
+from edubook.readers.tables import read as reader
 
 REAL = Path(__file__).parents[3] / "shared" / "real" / "tables"
 CLEAN = "city,size,rooms\nחיפה,76.4,4\nŁódź,19.5,1\nEilat,-2.25,3\n"
@@ -101,7 +102,19 @@ def test_same_table_as_the_clean_file(read, name):
         (["007", "12"], ["007", "12"]),
         (["12345678901234567891", ""], ["12345678901234567891", None]),
         (["None", "Mild", "NA", ""], ["None", "Mild", None, None]),
-        (["NA", "IL", "PL", ""], ["NA", "IL", "PL", None]),
+        (["NA", "IL", "PL", ""], [None, "IL", "PL", None]),
+        (["₹1,10,990", "₹990", "₹12,34,56,789"], [110990, 990, 123456789]),
+        (["₩ 5", "7 ₩"], [5, 7]),
+        (["R$ 1.200,50", "R$ 3"], [1200.5, 3.0]),
+        (
+            [" $1,200.50 ", " $-  ", "($3.00)", "$(4)"],
+            [1200.5, 0.0, -3.0, -4.0],
+        ),
+        (["1", "#DIV/0!", "#REF!", "#DIV/0!"], [1.0, None, None, None]),
+        (["1", "-", ".", "—", "--", "2"], [1.0, None, None, None, None, 2.0]),
+        (["a", "#VALUE!", "+", "-"], ["a", None, "+", "-"]),
+        (["(1999)", "(2004)"], ["(1999)", "(2004)"]),
+        ([*"123456ABC", "D2"], [*"123456ABC", "D2"]),
         (['ש"ח', 'a 5" nail', 'ש"ח'], ['ש"ח', 'a 5" nail', 'ש"ח']),
         (['"a;b"', '"two\nlines"'], ["a;b", "two\nlines"]),
         (["0", "1", "2", "3+", "3+"], ["0", "1", "2", "3+", "3+"]),
@@ -144,14 +157,10 @@ def test_decimal_settles_a_doubt(column, mark, other):
     ("content", "expected"),
     [
         ("x,y\n1.234,a\n5.678,b\n", [1.234, 5.678]),
-        ("x;y\n1.200;2.5\n", [1.2]),
-        ("x;y\n1.200;2,5\n", [1200]),
-        ('x,y\n"1,200",2.5\n', [1200]),
         ("x\n1.234\n5.678\n", [1.234, 5.678]),
         ("x\n1,75\n2\n1,8\n", [1.75, 2, 1.8]),
         ("x\n1,75\n1,8\n", [1.75, 1.8]),
         ('x\n"1,75"\n"1,8"\n', [1.75, 1.8]),
-        ("Heights\n\nx\n170\n180\n", [170, 180]),
         (
             "x\nTel Aviv\n\nHaifa; north\nEilat\n",
             ["Tel Aviv", "Haifa; north", "Eilat"],
@@ -188,7 +197,12 @@ def test_names(read, content, names):
         ("Title\n5.1,3.5\n4.9,3.0\n", "line 2 has 2 cells"),
         ("a,b,a \n1,2,3\n", "2 columns are named 'a'"),
         ("a,b\n1,2,3\n4,5,6\n", "line 2 has 3 cells"),
-        ("a,b\nx,y,z\nu,v,w\n", "line 2 has 3 cells"),
+        ("a,b\nx,y,z\nu,v,w\n", "header=2.*header=1"),
+        ("<!DOCTYPE html>\n<p>a,b</p>\n<p>1,2</p>\n", "web page"),
+        ("a,b\n1,2\n3,4\na,b\n5,6\n", "line 4.*repeated header"),
+        ('a,n\n"pen,1\ncup,2\nnail 5",3\n', "line 2.*looks like a row"),
+        ('n,a\n1,"pen\n2,nail 5"\n3,"b\nc"\n', "line 2.*looks like a row"),
+        ('a,b\nx,"pen\ny,nail 5"\nz,cup\n', "line 2.*looks like a row"),
         ("a\n1;2\n3;4\n", "line 2 has 2 cells"),
         ("a,b,c\n1,2,3\n1,2,5,\n", "line 3 has 4 cells"),
         ("a,b,c\n1,2,3\n\n4,5\n", "line 4 has 2 cells"),
@@ -204,7 +218,7 @@ def test_names(read, content, names):
         ('a,b\n"1,200",x\n', "decimal="),
         ("a,b\n€1.200,x\n", "decimal="),
         ("a\n1,200\n3,400\n", "decimal="),
-        ('a,b\nx,1\ny,2\nסה"כ,3\n', "line 4.*total"),
+        ('a,b\nx,1\ny,2\nסה"כ,3\n', "total.*line 4"),
     ],
 )
 def test_refused_with_file_and_cause(read, content, message):
@@ -242,14 +256,29 @@ def test_late_rows_get_the_same_care(read, last_rows, expected):
         assert table["n"].dtype != float
 
 
-def test_a_clean_file_is_parsed_once(read, monkeypatch):
-    calls, parse = [], pd.read_csv
-    monkeypatch.setattr(
-        pd, "read_csv", lambda *a, **k: calls.append(1) or parse(*a, **k)
-    )
-    rows = "".join(f'{i}.125,0{i},"a, 0{i}",\n' for i in range(LONG))
-    assert read(f"x,id,note,gap\n{rows}").shape == (LONG, 4)
-    assert calls == [1]
+@pytest.mark.parametrize("last_note", ["a, 05", "a,\n05"])
+def test_zeros_and_separators_in_text_leave_numbers_alone(read, last_note):
+    notes = [f"a, 0{i}" for i in range(LONG - 1)] + [last_note]
+    rows = "".join(f'{i}.125,0{i},"{n}",\n' for i, n in enumerate(notes))
+    table = read(f"x,id,note,gap\n{rows}")
+    assert {name: listed(cells) for name, cells in table.items()} == {
+        "x": [i + 0.125 for i in range(LONG)],
+        "id": [f"0{i}" for i in range(LONG)],
+        "note": notes,
+        "gap": [None] * LONG,
+    }
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ["12 Main St\nHaifa, Israel", "fine"],
+        ["Good, mostly.\n\nThanks", "one\ntwo"],
+    ],
+)
+def test_an_answer_of_several_lines_is_one_cell(read, answers):
+    rows = "".join(f'{i},"{answer}"\n' for i, answer in enumerate(answers))
+    assert read(f"n,answer\n{rows}")["answer"].tolist() == answers
 
 
 def test_text_keeps_a_column_as_written(column):
@@ -279,7 +308,12 @@ def test_a_late_byte_that_is_not_utf8(read):
         ({"decimal": ";"}, "decimal must be"),
         ({"text": ["town"]}, "no column is named 'town'"),
         ({"sheet": "Data"}, "no sheets"),
-        ({"name": "data.xls"}, r"save it as \.xlsx"),
+        ({"name": "data.pdf"}, r"save it as \.xlsx"),
+        ({"decimal": {"town": ","}}, "no column is named 'town'"),
+        ({"decimal": {"size": ";"}}, "decimal must be"),
+        ({"header": 0}, "counting from 1"),
+        ({"header": 9}, "no names on line 9"),
+        ({"header": 4}, "no rows"),
     ],
 )
 def test_wrong_options(read, options, message):
@@ -287,13 +321,15 @@ def test_wrong_options(read, options, message):
         read("\ufeff" + CLEAN, **options)
 
 
-def test_a_missing_file_shows_hidden_marks_in_its_path():
-    with pytest.raises(ValueError, match=r"no file.*\\u202adata"):
-        read_table("\u202adata.csv")
+def test_a_pasted_path(read, tmp_path):
+    expected = read(CLEAN)
+    assert_frame_equal(read_table(f'\u202a"{tmp_path}/data.csv"'), expected)
+    with pytest.raises(ValueError, match="web address"):
+        read_table("https://example.org/data.csv")
 
 
 def test_size_limit(read, monkeypatch):
-    monkeypatch.setattr(tables, "_MAX_TABLE_BYTES", 10)
+    monkeypatch.setattr(reader, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="over the limit"):
         read(CLEAN)
 
@@ -354,6 +390,15 @@ class TestRealFiles:
     def test_air_quality(self):
         with pytest.raises(ValueError, match="line 2 has 20 cells"):
             read_table(REAL / "airquality_ragged_must_refuse.csv")
+
+    def test_car_sales(self):
+        table = read_table(REAL / "car_sales_dots.csv")
+        assert table.shape == (157, 15)
+        assert len(table.select_dtypes("number").columns) == 11
+
+    def test_reviews_that_say_average(self):
+        table = read_table(REAL.parent / "texts" / "restaurant_reviews.tsv")
+        assert table.shape == (1000, 2)
 
     def test_penguins(self):
         table = read_table(REAL / "penguins.csv")

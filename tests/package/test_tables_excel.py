@@ -5,9 +5,11 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+import xlwt
 from pandas.testing import assert_frame_equal
 
-from edubook import read_table, table_workbook
+from edubook import read_table
+from edubook.readers.tables import workbook
 
 ROWS = [
     ["שם", "x", "n", "id", "day", "sold"],
@@ -20,17 +22,47 @@ None,,5,12,2024-02-01,FALSE
 """
 
 
-@pytest.fixture
-def save(tmp_path):
-    def save(**sheets):
-        book = openpyxl.Workbook()
-        book.remove(book.active)
-        for title, rows in sheets.items():
-            sheet = book.create_sheet(title)
-            for row in rows:
-                sheet.append(row)
-        book.save(tmp_path / "data.xlsx")
-        return tmp_path / "data.xlsx"
+def write_xlsx(path, sheets, merged):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
+    book.save(path)
+
+
+def write_xls(path, sheets, merged):
+    book, day = xlwt.Workbook(), xlwt.easyxf(num_format_str="YYYY-MM-DD")
+    for title, rows in sheets.items():
+        sheet = book.add_sheet(title)
+        for number, row in enumerate(rows):
+            for place, cell in enumerate(row):
+                style = [day] * isinstance(cell, datetime)
+                if cell == "#DIV/0!":
+                    sheet.row(number).set_cell_error(place, cell)
+                else:
+                    sheet.write(number, place, cell, *style)
+        for cells in merged:
+            left, top, right, bottom = openpyxl.utils.range_boundaries(cells)
+            sheet.merged_ranges.append(
+                (top - 1, bottom - 1, left - 1, right - 1)
+            )
+    book.save(path)
+
+
+only_xlsx = pytest.mark.parametrize("save", ["xlsx"], indirect=True)
+
+
+@pytest.fixture(params=["xlsx", "xls"])
+def save(tmp_path, request):
+    def save(*merged, **sheets):
+        path = tmp_path / f"data.{request.param}"
+        write = write_xls if request.param == "xls" else write_xlsx
+        write(path, sheets, merged)
+        return path
 
     return save
 
@@ -66,6 +98,7 @@ def test_several_tables_need_a_choice(save):
     assert read_table(path, sheet="new")["a"].tolist() == [3]
 
 
+@only_xlsx
 def test_a_formula_needs_its_saved_result(save, tmp_path):
     path = save(data=[["a", "b"], [2, "=A2*2"]])
     with pytest.raises(ValueError, match="formula in cell B2"):
@@ -84,12 +117,57 @@ def test_a_formula_needs_its_saved_result(save, tmp_path):
     [
         ([], "no table"),
         ([["a", "a"], [1, 2]], "named 'a'"),
-        ([["a"], [1], [], [2], ["#DIV/0!"]], "row 5.*#DIV/0!"),
+        ([["a"], [1], [], [2], ["none"]], "row 5.*'none'"),
     ],
 )
 def test_refused_with_file_and_cause(save, rows, message):
-    with pytest.raises(ValueError, match=rf"data\.xlsx.*{message}"):
+    with pytest.raises(ValueError, match=rf"data\.xls.*{message}"):
         read_table(save(data=rows))
+
+
+def test_a_merged_cell_fills_its_rows(save):
+    rows = [
+        ["Grades"],
+        ["class", "x"],
+        ["A", 1],
+        [None, 5],
+        [None, 2],
+        [None, 4],
+    ]
+    table = read_table(save("A1:B1", "A3:A5", data=rows))
+    assert table["class"].fillna("").tolist() == ["A", "A", "A", ""]
+
+
+def test_a_header_of_two_merged_rows(save):
+    rows = [["city", "people"], [None, 2020, 2021], ["a", 7, 8], ["b", 5, 6]]
+    path = save("A1:A2", "B1:C1", data=rows)
+    with pytest.raises(ValueError, match="header=2"):
+        read_table(path)
+    assert list(read_table(path, header=2)) == ["city", "2020", "2021"]
+
+
+def test_errors_and_given_words_are_missing(save):
+    path = save(data=[["x"], [1.5], ["#DIV/0!"], ["sick"], [-999], [1e-7]])
+    column = read_table(path, missing=["sick", -999])["x"]
+    assert column.fillna(0).tolist() == [1.5, 0, 0, 0, 1e-7]
+
+
+def test_a_note_after_an_empty_row_loses_nothing(save):
+    rows = [["name", "city"], ["a", "Lod"], ["b", "Acre"], []]
+    rows += [["c", "Lod", "left"], ["d", "Acre"]]
+    assert read_table(save(data=rows))["name"].tolist() == list("abcd")
+
+
+@only_xlsx
+def test_a_stray_cell_in_the_last_column(save):
+    rows = [["a", "b"], {"A": 0, "B": 0, "XFD": "oops"}, *[[1, 2]] * 500]
+    assert read_table(save(data=rows)).shape == (501, 3)
+
+
+def test_too_many_cells(save, monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_CELLS", 10)
+    with pytest.raises(ValueError, match="limit of 10 cells"):
+        read_table(save(data=ROWS))
 
 
 def test_a_damaged_workbook(save):
@@ -99,7 +177,8 @@ def test_a_damaged_workbook(save):
         read_table(path)
 
 
+@only_xlsx
 def test_size_limit(save, monkeypatch):
-    monkeypatch.setattr(table_workbook, "_MAX_WORKBOOK_BYTES", 1000)
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(ValueError, match="limit for a workbook"):
         read_table(save(data=ROWS))

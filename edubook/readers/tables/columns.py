@@ -1,202 +1,205 @@
-"""Give each column of a table its type: number, date, boolean or text."""
+"""Give a column its type: number, date, boolean or text."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from edubook.readers.tables.cells import GAPS, PUNCTUATION, tidy
+from edubook.readers.tables.errors import Doubts
 from edubook.readers.tables.numbers import (
-    _INVISIBLE_MARKS,
-    _NumberColumn,
-    _proven_marks,
-    _read_numeral,
+    Numeral,
+    read_numeral,
+    shapes_of,
+    to_numbers,
+    usual_mark,
 )
 
-_MISSING_CELLS = frozenset(
-    ["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"]
-)
-_MISSING_NUMBERS = _MISSING_CELLS | {"?"}
-_CELL_SPELLING = str.maketrans("\u00a0", " ", _INVISIBLE_MARKS)
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?")
-_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?")
+IDENTIFIER = re.compile(r"0\d+|\d{16,}")  # a number would lose some digits
+DEBT = re.compile(r"\([\d., ]+\)|[\d., ]+-")
 
 
-def _tidy_cell(cell: str) -> str:
-    """Drop what the eye cannot see, so that equal-looking cells are equal."""
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell.translate(_CELL_SPELLING))
-    return cell.strip()
+class Column:
+    """A column as its different cells, so that each is looked at once."""
 
+    def __init__(self, name: str, cells: np.ndarray) -> None:
+        self.name = name
+        self.codes, kinds = pd.factorize(cells)
+        self.stored = {}  # a workbook's numbers, which need no reading
+        if pd.api.types.infer_dtype(kinds) != "string":
+            self.stored = {
+                i: c for i, c in enumerate(kinds) if not isinstance(c, str)
+            }
+            kinds = np.array(list(map(str, kinds)), object)
+        self.kinds = np.array(tidy(kinds.tolist()), object)
 
-def _cell_batches(cells: np.ndarray) -> Iterator[list[str]]:
-    for start in range(0, len(cells), 10_000):
-        yield cells[start : start + 10_000].tolist()
+    def among(self, cells: Collection[str]) -> np.ndarray:
+        found = map(cells.__contains__, self.kinds.tolist())
+        return np.fromiter(found, bool, len(self.kinds))
 
+    def first_row(self, cell: str) -> int:
+        return int(np.argmax((self.kinds == cell)[self.codes]))
 
-def _tidy_cells(cells: np.ndarray) -> np.ndarray:
-    """Tidy a column, and look at single cells only if some need it."""
-    with suppress(TypeError):  # a workbook's numbers cannot be joined
-        for batch in _cell_batches(cells):
-            joined = "".join(batch)
-            if list(map(str.strip, batch)) != batch or not (
-                joined.isascii()
-                or unicodedata.is_normalized("NFC", joined)
-                and not any(chr(code) in joined for code in _CELL_SPELLING)
-            ):
-                break
+    def as_text(self, gaps: Collection[str]) -> Any:
+        text = np.where(self.among(gaps), np.nan, self.kinds)
+        return pd.Series(text).array.take(self.codes)
+
+    def typed(
+        self,
+        missing: set[str],
+        decimal: str | None,
+        by_commas: bool,
+        doubts: Doubts,
+    ) -> Any:
+        """Return the values, and add whatever is unclear to `doubts`."""
+        gaps, signs = GAPS | missing, GAPS | missing | PUNCTUATION
+        spread = self.kinds[:: len(self.kinds) // 200 + 1]
+        spread = [cell for cell in spread if cell not in signs]
+        numeric = sum(map(bool, map(read_numeral, spread))) > len(spread) / 10
+        if not spread:
+            empty = np.full(len(self.codes), np.nan)
+            return empty if self.among(gaps).all() else self.as_text(gaps)
+        if numeric:
+            values = self._as_numbers(signs, decimal, by_commas, doubts)
+        elif re.fullmatch(r"true|false|\d+[-./]\d.*", spread[0], re.I):
+            values = self._as_flags_or_dates(~self.among(signs))
         else:
-            return cells
-    tidy = [_tidy_cell(c) if isinstance(c, str) else c for c in cells]
-    return np.array(tidy, dtype=object)
+            values = None
+        return self.as_text(gaps) if values is None else values[self.codes]
+
+    def _as_flags_or_dates(self, filled: np.ndarray) -> Any:
+        cells = self.kinds[filled]
+        if all(cell.lower() in ("true", "false") for cell in cells):
+            true = np.array([cell.lower() == "true" for cell in self.kinds])
+            return (
+                true if filled.all() else pd.arrays.BooleanArray(true, ~filled)
+            )
+        if (found := _as_dates(cells)) is None:
+            return None
+        dates = np.full(len(filled), "NaT", found.dtype)
+        dates[filled] = found
+        return dates
+
+    def _as_numbers(
+        self,
+        gaps: Collection[str],
+        decimal: str | None,
+        by_commas: bool,
+        doubts: Doubts,
+    ) -> np.ndarray | None:
+        filled, cells = ~self.among(gaps), self.kinds.copy()
+        stored = [i for i in self.stored if filled[i]]
+        cells[stored] = "1"
+        cells = cells[filled]
+        shapes = shapes_of(cells.tolist())
+        examples = dict(zip(shapes[::-1], self.kinds[filled][::-1].tolist()))
+        plain = sum(map(str.isdigit, examples)) > len(examples) / 2
+        if plain and any(map(IDENTIFIER.fullmatch, examples)):
+            return None
+        numerals = {s: n for s in examples if (n := read_numeral(s))}
+        if len(numerals) < len(examples):
+            others = filled.copy()
+            others[filled] = [shape not in numerals for shape in shapes]
+            cells, filled = cells[~others[filled]], filled & ~others
+            if not self._doubt_words(others, filled, doubts):
+                return None
+        written = {examples[s]: numerals[s] for s in reversed(numerals)}
+        mark = self._choose_mark(written, decimal, by_commas, doubts)
+        if mark is None:
+            return None
+        units = {numeral.unit for numeral in numerals.values()}
+        found = to_numbers(cells.tolist(), mark, units)
+        exact = all(type(self.stored[i]) is int for i in stored)
+        whole = filled.all() and exact and found.dtype.kind == "i"
+        values = np.full(len(filled), np.nan)
+        values[filled] = found
+        values[stored] = [self.stored[i] for i in stored]
+        whole = whole and abs(values).max() < 2**53
+        return values.astype(np.int64) if whole else values
+
+    def _doubt_words(
+        self, others: np.ndarray, numbers: np.ndarray, doubts: Doubts
+    ) -> bool:
+        """Report the cells that are no numbers, unless the column is text."""
+        words = list(dict.fromkeys(self.kinds[others].tolist()))
+        counts = np.bincount(self.codes)
+        row = self.first_row(words[0])
+        if all(map(DEBT.fullmatch, words)):
+            fix = "Write a negative number as -5"
+            doubts.add_fault(self.name, row, words[:1], fix)
+        elif self.name in words:
+            fix = "Delete the repeated header"
+            doubts.add_fault(
+                self.name, self.first_row(self.name), [self.name], fix
+            )
+        elif _are_classes(words, counts[others].sum(), counts[numbers]):
+            return False
+        else:
+            doubts.words[self.name] = row, words
+        return bool(numbers.any())
+
+    def _choose_mark(
+        self,
+        numerals: dict[str, Numeral],
+        decimal: str | None,
+        by_commas: bool,
+        doubts: Doubts,
+    ) -> str | None:
+        """Let the cells decide, then `decimal`. None if the cells clash."""
+        marks = {n.marks: c for c, n in numerals.items() if len(n.marks) == 1}
+        units = {
+            "₪" if "ש" in n.unit else n.unit: c for c, n in numerals.items()
+        }
+        if "%" not in units:  # a bare 5 beside $5 is clear; beside 5% it isn't
+            units.pop("", None)
+        for found, what in (marks, "decimal mark"), (units, "unit"):
+            if len(found) > 1:
+                cells = list(found.values())[:2]
+                row = max(map(self.first_row, cells))
+                fix = f"Use one {what} in a column"
+                doubts.add_fault(self.name, row, cells, fix)
+                return None
+        if marks or decimal:
+            return next(iter(marks), decimal)
+        for cell, numeral in numerals.items():
+            unit = numeral.unit or next(iter(units), "")
+            if numeral.doubtful and not usual_mark(cell, unit, by_commas):
+                doubts.marks[self.name] = self.first_row(cell), cell
+                break
+        return "."
 
 
-def _are_flags(cells: Collection[object]) -> bool:
-    words = (str(cell).lower() in ("true", "false") for cell in cells)
-    return len(cells) > 0 and all(words)
+def _are_classes(words: list[str], rows: int, numbers: np.ndarray) -> bool:
+    """Tell text that includes numbers from numbers with a few stray words.
 
-
-def _are_identifiers(cells: list[object]) -> bool:
-    """Tell whether numbers would lose the zeros of 007, or late digits."""
-    texts = [cell for cell in cells if isinstance(cell, str)]
-    digits = [text for text in texts if text.isdigit()]
-    return len(digits) > len(texts) / 2 and any(
-        (text[0] == "0" and len(text) > 1) or len(text) > 15 for text in digits
-    )
-
-
-def _as_numbers(name: str, cells: list[object]) -> _NumberColumn | None:
-    """Return a column of numbers; None for text; refuse a stray word."""
-    counts = Counter(c for c in cells if c not in _MISSING_NUMBERS)
-    if _are_identifiers(list(counts)):
-        return None
-    numerals = {cell: n for cell in counts if (n := _read_numeral(cell))}
-    column = _NumberColumn(name, cells, numerals)
-    words = [cell for cell in counts if cell not in numerals]
-    if not words:
-        column.check_units()
-        return column
-    # Sizes such as 1, 2 and "3+", or codes such as 17 and "B4", are text.
-    word_count = sum(counts[word] for word in words)
-    rare = word_count == 1 or len(numerals) >= 5 * len(words)
-    debts = all(re.fullmatch(r"\(.*\d.*\)|.*\d-", str(w)) for w in words)
-    if debts or (rare and word_count < counts.total() / 2):
-        raise column.refuse(
-            words[0],
-            "among numbers. Write a plain number there or empty the cell; "
-            f"if the column is text, pass text=[{name!r}].",
-        )
-    return None
+    The words fill `rows` rows; `numbers` counts the rows of each number.
+    """
+    if len(words) > 20:
+        return True
+    codes = [word for word in words if not re.fullmatch(r"\D{3,}", word)]
+    sizes = all(re.search(r"\d", word) for word in words)  # 1, 2 and "3+"
+    coded = rows > 1 and (sizes or len(codes) >= 4)  # 17, "A" and "B4"
+    mixed = len(numbers) < 5 * len(words)
+    return len(codes) > 10 or (mixed and (coded or rows >= numbers.sum()))
 
 
 def _as_dates(cells: np.ndarray) -> np.ndarray | None:
     """Return the cells as dates, if all are dates with only one reading."""
-    first = str(cells[0])
-    if _ISO_DATE.fullmatch(first):
-        with suppress(ValueError, TypeError):
-            shapes = set()
-            for batch in _cell_batches(cells):
-                joined = "\0".join(batch).encode().translate(_DIGITS_TO_ZERO)
-                shape = joined[: len(batch[0])]
-                alike = joined == b"\0".join([shape] * len(batch))
-                shapes.update([shape] if alike else joined.split(b"\0"))
-            if all(_ISO_DATE.fullmatch(shape.decode()) for shape in shapes):
+    if ISO_DATE.fullmatch(cells[0]):
+        with suppress(ValueError):
+            if all(map(ISO_DATE.fullmatch, set(shapes_of(cells.tolist())))):
                 return cells.astype("datetime64[us]")
-    elif parts := re.fullmatch(r"\d+([-./])\d\d?\1\d+", first):
+    elif parts := re.fullmatch(r"\d+([-./])\d\d?\1\d+", cells[0]):
         readings = []
         for order in ("%d %m %Y", "%m %d %Y", "%Y %m %d"):
-            with suppress(ValueError, TypeError):
+            with suppress(ValueError):
                 form = order.replace(" ", parts[1])
                 dates = pd.to_datetime(cells, format=form)
                 readings.append(dates.to_numpy("datetime64[us]"))
         if len(readings) == 1:
             return readings[0]
     return None
-
-
-def _kinds_of_cell(column: pd.Series) -> tuple[np.ndarray | None, np.ndarray]:
-    """Return each row's kind and the kinds; or None and the cells."""
-    if column.dtype == "category":
-        return column.cat.codes.to_numpy(), column.cat.categories.to_numpy(
-            object
-        )
-    cells = column.to_numpy()
-    sample = cells[:: len(cells) // 2000 + 1]
-    if len(set(sample)) < 0.95 * len(sample):
-        return pd.factorize(cells, use_na_sentinel=False)
-    return None, cells
-
-
-def _type_cells(
-    name: str, column: pd.Series, as_text: bool
-) -> pd.Series | _NumberColumn:
-    """Type one column. Where cells repeat, each kind is looked at once."""
-    codes, kinds = _kinds_of_cell(column)
-
-    def in_rows(values: Any) -> Any:
-        return values if codes is None else values[codes]
-
-    cells = _tidy_cells(kinds)
-    missing = np.zeros(len(cells), bool)
-    if not all(map(_MISSING_CELLS.isdisjoint, _cell_batches(cells))):
-        missing |= pd.Index(cells, dtype=object).isin(_MISSING_CELLS)
-    filled = cells[~missing] if missing.any() else cells
-    # A spread of cells spares long columns of text the tests for numbers.
-    spread = filled[:: len(filled) // 50 + 1].tolist()
-
-    if as_text:
-        missing = cells == ""
-    elif _are_flags(filled):
-        true = np.array([cell.lower() == "true" for cell in cells])
-        flags = in_rows(pd.arrays.BooleanArray(true, missing))
-        return pd.Series(flags, dtype="boolean" if missing.any() else bool)
-    elif spread and (found := _as_dates(filled)) is not None:
-        dates = np.full(len(cells), "NaT", dtype=found.dtype)
-        dates[~missing] = found
-        return pd.Series(in_rows(dates), copy=False)
-    elif spread and all(re.fullmatch("[A-Z]{2}", str(c)) for c in spread):
-        missing &= cells != "NA"  # Namibia, or North America
-    elif not _are_identifiers(spread):
-        numbers = sum(_read_numeral(cell) is not None for cell in spread)
-        if numbers >= len(spread) / 4 and (
-            read := _as_numbers(name, in_rows(cells).tolist())
-        ):
-            return read
-
-    if codes is None and cells is kinds and not missing.any():
-        return pd.Series(cells, copy=False)
-    text = np.array(list(map(str, cells)), dtype=object)
-    text[missing] = np.nan
-    return pd.Series(in_rows(pd.Series(text, copy=False).array), copy=False)
-
-
-def _type_columns(
-    raw: dict[str, pd.Series],
-    *,
-    decimal: str | None,
-    text: list[str],
-    marks: set[str],
-    by_commas: bool,
-) -> pd.DataFrame:
-    """Build the table. `marks` are the decimal marks seen in it so far."""
-    typed: dict[str, pd.Series | _NumberColumn] = {}
-    for name, cells in raw.items():
-        if cells.dtype.kind == "O":
-            typed[name] = _type_cells(name, cells, name in text)
-        else:
-            typed[name] = cells
-
-    waiting = [c for c in typed.values() if isinstance(c, _NumberColumn)]
-    marks = marks.union(*(_proven_marks(c.numerals.values()) for c in waiting))
-    for column in waiting:
-        mark = column.choose_mark(decimal, marks, by_commas)
-        value = {cell: n.values[mark] for cell, n in column.numerals.items()}
-        numbers = pd.Series([value.get(c, np.nan) for c in column.cells])
-        typed[column.name] = (
-            numbers if numbers.dtype == np.int64 else numbers.astype(float)
-        )
-    return pd.DataFrame(typed, copy=False)

@@ -1,97 +1,113 @@
 """Find a table's header among its first rows, and name its columns."""
 
+import re
 from collections import Counter
 from itertools import zip_longest
 
-from edubook.readers.tables.columns import _MISSING_NUMBERS, _tidy_cell
-from edubook.readers.tables.numbers import _read_numeral, _TableError
+from edubook.readers.tables.cells import is_gap, tidy
+from edubook.readers.tables.errors import TableError
+from edubook.readers.tables.numbers import read_numeral
 
-_HEAD_ROWS = 100  # how many rows show the layout of a table
-
-
-def _count_filled(row: list[str]) -> int:
-    return sum(map(bool, map(str.strip, row)))
-
-
-def _looks_like_data(row: list[str], below: list[list[str]]) -> bool:
-    """Tell whether every column of numbers has a number in `row` too."""
-    tops, unders = [], []
-    for top, *cells in zip_longest(row, *below[:5], fillvalue=""):
-        filled = [c for c in cells if c.strip() not in _MISSING_NUMBERS]
-        if top.strip() not in _MISSING_NUMBERS and (
-            filled and all(map(_read_numeral, filled))
-        ):
-            if not _read_numeral(top):
-                return False
-            tops.append(top.strip())
-            unders.append(filled[0].strip())
-
-    # Years, and columns numbered in order, are names all the same.
-    years = [len(c) == 4 and "1900" <= c <= "2100" for c in tops + unders]
-    if all(years[: len(tops)]) and not any(years[len(tops) :]):
-        return False
-    start = 0 if len(tops) == _count_filled(row) else 1
-    counting = [str(number + start) for number in range(len(tops))]
-    return len(tops) < 3 or tops != counting
+HEAD_ROWS = 100  # how many rows show the layout of a table
+MAX_TITLE_ROWS = 10
+YEAR = re.compile(r"(19|20)\d\d")
 
 
-def _find_header(rows: list[list[str]]) -> int:
-    """Return the place of the header, past any title and empty rows."""
-    filled = [_count_filled(row) for row in rows]
-    used = [i for i, count in enumerate(filled) if count]
-    if not used:
-        raise _TableError("there is no table in it. Choose another file.")
-    wide = [i for i in used if filled[i] > 1]
-    usual_width = Counter(len(rows[i]) for i in used).most_common(1)[0][0]
-    while len(wide) > 1 and (
-        rows[wide[0]][0].startswith("#") and len(rows[wide[0]]) != usual_width
-    ):
-        del wide[0]  # a comment that happens to hold the separator
+def find_header(
+    head: dict[int, list[str]], header: int | None, word: str
+) -> tuple[int, list[str]]:
+    """Return the header's number and its names, "" for a missing one.
 
-    def is_header(place: int) -> bool:
-        below = [rows[i] for i in used if i > place]
-        return bool(below) and not _looks_like_data(rows[place], below)
-
-    # An empty row sets off a title of several cells, or of a lone column.
-    start = next((i for i in used[1:20] if not filled[i - 1]), None)
-    if start and is_header(start):
-        above = [rows[i] for i in used if i < start]
-        if wide:
-            if max(filled[:start]) < filled[start] == max(filled):
-                words = not any(map(_read_numeral, rows[start]))
-                if words and max(map(_count_filled, above[1:] + [[]])) < 3:
-                    wide = [i for i in wide if i >= start]
-        elif not any(_read_numeral("".join(row)) for row in above) and (
-            _read_numeral("".join(rows[used[len(above) + 1]]))
-        ):
-            return start
-
-    if not wide or wide[0] == used[0]:
-        return used[0]
-    below = [i for i in used if i > wide[0]]
-    if len(wide) - 1 < len(below) / 2 or not below:
-        return used[0]  # one column, with a few longer rows
-    before = used[used.index(wide[0]) - 1]
-    if len(rows[before]) == 2 and not rows[before][0]:
-        return before  # pandas leaves its index without a name
-    unpadded = len(rows[before]) == 1 or not rows[before][0].strip()
-    return before if unpadded and not is_header(wide[0]) else wide[0]
-
-
-def _name_columns(rows: list[list[str]], width: int) -> list[str]:
-    """Return `width` names from `rows[0]`; a nameless column's is ""."""
-    header, *below = (row for row in rows if _count_filled(row))
-    if not below:
-        raise _TableError("it has a header but no rows. Add the data.")
-    if _looks_like_data(header, below):
-        raise _TableError(
-            f"the first row, which starts {header[:3]}, looks like data. "
-            "Add a header row that names each column with a word."
+    `head` has the first filled rows by their numbers, from `header` on.
+    """
+    rows = {number: tidy(row) for number, row in head.items()}
+    if header and header not in rows:
+        raise TableError(
+            f"there are no names on {word} {header}. Correct header=, which "
+            "counts from 1."
         )
-    names = [" ".join(_tidy_cell(name).split()) for name in header]
+    if not rows:
+        raise TableError("there is no table in it. Choose another file.")
+    number = header or _choose_header(rows, word)
+    if number == max(rows):
+        raise TableError("it has a header but no rows. Add the data.")
+    names = [" ".join(name.split()) for name in rows[number]]
     for name, count in Counter(filter(None, names)).items():
         if count > 1:
-            raise _TableError(
-                f"{count} columns are named {name!r}. Give each its own name."
+            raise TableError(
+                f"on {word} {number}, {count} columns are named {name!r}. "
+                f"Give each its own name, or pass another {word} as header=."
             )
-    return (names + [""] * width)[:width]
+    return number, names
+
+
+def _choose_header(head: dict[int, list[str]], word: str) -> int:
+    """Take the first row, unless a later one is plainly the header."""
+    numbers, rows = list(head), list(head.values())
+    filled = [{i for i, cell in enumerate(row) if cell} for row in rows]
+    wide = [places for places in filled if len(places) > 1]
+    counts = Counter(place for places in wide for place in places)
+    # The first column often has no name; any other that is in use has one.
+    usual = {place for place in counts if counts[place] > len(wide) / 2}
+    usual.discard(min(counts, default=0))
+    full = next((i for i, got in enumerate(filled[:-1]) if usual <= got), 0)
+
+    if full and (named := _named_numbers(rows[full:])) is not None:
+        titles = [
+            i
+            for i in range(full)
+            if len(filled[i]) > 1 and not rows[i][0].startswith("#")
+        ]
+        if titles:  # of several cells: these could be names, or data
+            apart = numbers[full] > numbers[full - 1] + 1
+            plain = apart and all(named & filled[i] for i in titles)
+        else:
+            plain = bool(named) or max(map(len, rows[:full])) == 1
+        if plain and full <= MAX_TITLE_ROWS:
+            return numbers[full]
+    elif _named_numbers(rows) is None:
+        raise TableError(
+            f"{word} {numbers[0]}, which starts {rows[0][:3]}, looks like "
+            "data. Add a header row that names each column, or pass "
+            f"header={numbers[0]} if these are the names."
+        )
+    elif _are_years(_above_numbers(rows[1:]), at_least=2):
+        full = 1
+    else:
+        return numbers[0]
+    raise TableError(
+        f"it is not clear which {word} names the columns. Pass "
+        f"header={numbers[full]} for {rows[full][:4]}, skipping all above it, "
+        f"or header={numbers[0]} for {rows[0][:4]}."
+    )
+
+
+def _above_numbers(rows: list[list[str]]) -> dict[int, list[str]]:
+    """Return each column that is numbers under its top cell, by place."""
+    found = {}
+    for place, (top, *cells) in enumerate(zip_longest(*rows, fillvalue="")):
+        under = [cell for cell in cells if not is_gap(cell)]
+        if under and not is_gap(top) and all(map(read_numeral, under[:5])):
+            found[place] = [top, *under]
+    return found
+
+
+def _are_years(columns: dict[int, list[str]], at_least: int) -> bool:
+    """Tell whether different years stand over numbers that are no years."""
+    tops = {cells[0] for cells in columns.values()}
+    return len(tops) == len(columns) >= at_least and all(
+        YEAR.fullmatch(top) and not any(map(YEAR.fullmatch, under[:5]))
+        for top, *under in columns.values()
+    )
+
+
+def _named_numbers(rows: list[list[str]]) -> set[int] | None:
+    """Return the columns of numbers that the top row names; None for data."""
+    columns = _above_numbers(rows)
+    tops = [cells[0] for cells in columns.values()]
+    words = {p for p, cells in columns.items() if not read_numeral(cells[0])}
+    if words or not columns:
+        return words
+    start = int(len(tops) < sum(map(bool, rows[0])))
+    numbered = [str(start + step) for step in range(max(len(tops), 3))]
+    return set(columns) if tops == numbered or _are_years(columns, 1) else None
