@@ -17,6 +17,33 @@ settings.register_profile(
 settings.load_profile("book")
 
 
+# Tests of one chapter whose files are not named after it.
+PROJECT_TESTS = {
+    "test_own_images": "your_images",
+    "test_own_table": "your_table",
+    "test_own_text": "your_text",
+    "test_own_game": "your_game",
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--chapter", action="append", help="test only these")
+
+
+def pytest_collection_modifyitems(config, items):
+    def chapters_of(item):
+        stem = item.path.stem
+        named = item.callspec.params if hasattr(item, "callspec") else {}
+        return {
+            PROJECT_TESTS.get(stem, stem.removeprefix("test_")),
+            named.get("slug"),
+            str(named.get("page")).rpartition("/")[2],
+        }
+
+    if wanted := set(config.getoption("chapter") or ()):
+        items[:] = [item for item in items if wanted & chapters_of(item)]
+
+
 @pytest.fixture(autouse=True)
 def tidy_surroundings(request, monkeypatch):
     if isinstance(request.node, pytest.DoctestItem):

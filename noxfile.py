@@ -5,7 +5,7 @@ import hashlib
 import os
 import shutil
 import sys
-import venv
+from itertools import takewhile
 from pathlib import Path
 
 import nox
@@ -18,6 +18,7 @@ ENVIRONMENT = ROOT / ".nox" / "shared"
 PYTHON = ENVIRONMENT / (
     "Scripts/python.exe" if os.name == "nt" else "bin/python"
 )
+OLDEST, NEWEST = (3, 11), (3, 14)  # Python; the README names the same
 IN_PARALLEL = ("-n", "auto", "--maxprocesses", "4")
 CPU_ADVICE = (
     "This machine has no NVIDIA GPU, and pip is about to install gigabytes "
@@ -28,6 +29,11 @@ CPU_ADVICE = (
 
 def install(session: nox.Session) -> None:
     """Make the shared environment, unless it is up to date."""
+    if not OLDEST <= sys.version_info[:2] <= NEWEST:
+        session.error(
+            "The book's pinned libraries install on Python {}.{} to {}.{}, "
+            "and this is {}.{}.".format(*OLDEST, *NEWEST, *sys.version_info)
+        )
     home = hashlib.sha256(f"{sys.version} {ROOT}".encode()).hexdigest()
     made, installed = (
         ENVIRONMENT / f"made-{home[:12]}",
@@ -36,7 +42,7 @@ def install(session: nox.Session) -> None:
     if not made.exists():
         if sys.platform == "linux" and not shutil.which("nvidia-smi"):
             session.warn(CPU_ADVICE)
-        venv.create(ENVIRONMENT, clear=True, with_pip=True)
+        session.run(sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
         made.touch()
     recipe = b"".join(
         (ROOT / name).read_bytes()
@@ -86,27 +92,38 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def verify(session: nox.Session) -> None:
-    """Check the built site's claims and downloads; --seeds N tries N more."""
+    """Check the built site, or the chapters named; --seeds N tries N more."""
     parser = argparse.ArgumentParser(prog="nox -s verify --")
     parser.add_argument("--seeds", type=int, default=0)
-    options, rest = parser.parse_known_args(session.posargs)
+    options, words = parser.parse_known_args(session.posargs)
+    scripts = {path.stem for path in ROOT.glob("gallery/*.py")}
+    named = list(takewhile(scripts.__contains__, words))
+    rest = [*(f"--chapter={name}" for name in named), *words[len(named) :]]
+    site_tests = "pytest", *IN_PARALLEL, "-rs", "tests/site", *rest
     build = ROOT / os.environ.get("EDUBOOK_BUILD", "build")
-    if not (build / "html" / "index.html").exists():
+
+    def built(folder: Path, shift: int) -> str:
+        what = ("preview", "--once", *named) if named else ("docs",)
+        where = "--seed-shift", str(shift), "--build-folder", str(folder)
+        run(session, "bookbuild", *what, *where)
+        return str(folder / "preview" if named else folder)
+
+    if options.seeds:
+        for shift in range(1, options.seeds + 1):
+            folder = built(build / "seeds" / str(shift), shift)
+            claims = "pytest", "tests/site/claims", *rest
+            run(session, *claims, EDUBOOK_BUILD=folder)
+    elif named:
+        run(session, *site_tests, EDUBOOK_BUILD=built(build / "chapters", 0))
+    elif (build / "html" / "index.html").exists():
+        run(session, *site_tests)
+    else:
         session.error("There is no site to verify. Run: nox -s docs")
-    if not options.seeds:
-        run(session, "pytest", *IN_PARALLEL, "-rs", "tests/site", *rest)
-    for shift in range(1, options.seeds + 1):
-        folder = str(build / "seeds" / str(shift))
-        seed = ("--seed-shift", str(shift), "--build-folder", folder)
-        run(session, "bookbuild", "docs", *seed)
-        run(
-            session, "pytest", "tests/site/claims", *rest, EDUBOOK_BUILD=folder
-        )
 
 
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Test the built site in the Chromium on PATH."""
+    """Test the built site in Chromium, and in WebKit and Firefox."""
     run(session, "bookbuild.chromium")
     run(session, "pytest", *IN_PARALLEL, "tests/browser", *session.posargs)
 
@@ -122,4 +139,6 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def bench(session: nox.Session) -> None:
     """Time the book against the plain loop. Needs full MNIST."""
+    rivals = nox.project.dependency_groups(nox.project.load_toml(), "bench")
+    run(session, "pip", "install", "-q", "-c", "constraints.txt", *rivals)
     run(session, "tests.benchmarks", *session.posargs)

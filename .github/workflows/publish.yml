@@ -15,10 +15,11 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
       EDUBOOK_DATA: ${{ github.workspace }}/build/data
+      HF_HOME: ${{ github.workspace }}/build/data/huggingface
       EDUBOOK_COLAB_PATH: ${{ github.repository }}/blob/notebooks
       EDUBOOK_SITE_URL: ${{ vars.SITE_URL || format('https://{0}.github.io/{1}', github.repository_owner, github.event.repository.name) }}
     steps:
@@ -30,10 +31,10 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: build/data
-          key: mnist
+          key: mnist-and-weights
       - name: Install nox, and Hebrew fonts for the PDFs
         run: |
           python -m pip install -c constraints.txt nox
@@ -42,10 +43,10 @@ jobs:
       - run: nox -s lint tests
       - run: nox -s docs -- --publish
       - run: nox -s pdf verify browser
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: notebooks
           path: build/html/*/*.ipynb
@@ -59,7 +60,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: notebooks
       - name: Replace the notebooks branch
@@ -85,4 +86,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

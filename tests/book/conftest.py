@@ -8,9 +8,13 @@ from tests.book.miniature import Miniature
 
 @pytest.fixture(scope="session")
 def workers(tmp_path_factory):
-    """One warm worker, on a machine with no MNIST."""
+    """One warm worker, on a machine with no MNIST and no weights."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("EDUBOOK_DATA", str(tmp_path_factory.mktemp("no data")))
+        patch.setenv(
+            "HF_HUB_CACHE", str(tmp_path_factory.mktemp("no weights"))
+        )
+        patch.setenv("HF_HUB_OFFLINE", "1")
         patch.setenv("EDUBOOK_DEVICE", "cpu")
         pool = Workers(1)
         yield pool

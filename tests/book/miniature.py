@@ -49,6 +49,12 @@ class Miniature:
             chapter = CHAPTER.format(title=f"{word} {slug}", word=word)
             self.write(f"{folder}/{slug}.md", chapter)
 
+    def copy_package(self):
+        """Give the book an edubook of its own, which a test may edit."""
+        shutil.copytree(REPOSITORY / "edubook", self.root / "edubook")
+        for name in "pyproject.toml", "README.md", "LICENSE":
+            shutil.copy(REPOSITORY / name, self.root)
+
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
         (self.root / name).write_text(text, encoding="utf-8")

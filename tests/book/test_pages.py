@@ -1,6 +1,8 @@
 """What an author may write, and what the build says when it is wrong."""
 
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -126,6 +128,9 @@ def test_an_exercise_reaches_the_notebook_unsolved(mini, docs):
     mini.append(SCRIPT, EXERCISE_CELLS)
     for name in ENGLISH, HEBREW:
         mini.append(name, EXERCISE)
+    with pytest.raises(BookError, match="first.toml: translate 'Divide.'"):
+        docs()
+    mini.write("docs/he/feedback/first.toml", '"Divide." = "חלקו."')
     docs()
     notebook = nbformat.reads(mini.page("he/first.ipynb"), 4)
     code = {c.id: c.source for c in notebook.cells if c.cell_type == "code"}
@@ -139,9 +144,29 @@ def test_an_exercise_reaches_the_notebook_unsolved(mini, docs):
     assert "def check_answer" in code["book-helpers"]
     assert "torch" not in code["book-helpers"]
     assert "half = total / 2" in notebook.cells[-1].source
+    answered = "\n".join(code.values()).replace("half = None", "half = 1")
+    said = subprocess.check_output(
+        [sys.executable, "-X", "utf8", "-c", answered], encoding="utf-8"
+    )
+    assert re.search("עוד לא.*חלקו", said) and "Divide" not in said
     mini.edit(SCRIPT, "half = total / 2", "half = total / 3")
     with pytest.raises(BookError, match="a check must accept the solution"):
         docs()
+
+
+def test_the_build_orders_a_quizs_answers_alike_everywhere(mini, docs):
+    quiz = ":::{quiz}\nWhy?\n\n- [x] a\n\n  1\n- [ ] b\n\n  2\n- [ ] c\n\n  3\n:::"
+    for name in ENGLISH, HEBREW:
+        mini.append(name, "\n\n".join([quiz] * 12))
+    docs()
+    english, hebrew = (
+        re.findall(
+            '<details class="(right|wrong)', mini.page(f"{c}/first.html")
+        )
+        for c in ("en", "he")
+    )
+    places = {n % 3 for n, kind in enumerate(english) if kind == "right"}
+    assert english == hebrew and places == {0, 1, 2}
 
 
 def test_prices_and_printed_markup_stay_text(mini, docs):

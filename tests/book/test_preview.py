@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -10,7 +9,7 @@ import pytest
 from bookbuild.book import Book
 from bookbuild.preview import Preview
 from bookcore import BookError
-from tests.book.miniature import REPOSITORY, Miniature
+from tests.book.miniature import Miniature
 
 
 @pytest.fixture
@@ -87,9 +86,11 @@ def test_a_deleted_chapter_leaves_the_preview(mini, update):
 
 
 def test_watching_follows_a_change_in_the_package(mini):
-    shutil.copytree(REPOSITORY / "edubook", mini.root / "edubook")
+    mini.copy_package()
     mini.append(
-        "gallery/first.py", "from edubook import check_answer\ncheck_answer(1)"
+        "gallery/first.py",
+        "from edubook import plot_loss\nprint(plot_loss([1]).get_ylabel())\n"
+        "import pylab; pylab.close()",
     )
     fetch = build_opener(ProxyHandler({})).open
 
@@ -107,8 +108,8 @@ def test_watching_follows_a_change_in_the_package(mini):
     with mini.start("preview", "--port", "0", "--workers", "1") as preview:
         try:
             _, page, version = rebuild()
-            assert "Correct!" in page and version in page
-            mini.edit("edubook/exercises.py", "Correct!", "Splendid!")
+            assert ">Loss<" in page and version in page
+            mini.edit("edubook/plots/curves.py", '"Loss"', '"Splendid!"')
             terminal, page, new_version = rebuild()
         finally:
             preview.kill()

@@ -5,8 +5,9 @@ import sys
 
 import pandas as pd
 import pytest
+import torch
 
-from edubook import check_answer, show
+from edubook import check_answer, show, snapshot
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,8 @@ from edubook import check_answer, show
         (5, "Not yet. Halve 8."),
         (
             "4",
-            "Not yet. Check the sign.\nChecking your answer raised TypeError",
+            "Not yet. Expected a number, but got str: '4'\n"
+            "Checking your answer raised TypeError",
         ),
         (4, "Correct!"),
     ],
@@ -27,8 +29,39 @@ def test_the_first_unmet_condition_gives_the_advice(capsys, answer, printed):
         answer,
         (lambda: answer > 0, "Check the sign."),
         (lambda: answer == 4, "Halve 8."),
+        expected="a number",
     )
     assert capsys.readouterr().out.startswith(printed)
+
+
+@pytest.mark.parametrize(
+    "answer, shape, fits",
+    [
+        (torch.ones(1, 1), (), True),
+        (2.5, (), True),
+        (torch.ones(3), (), False),
+        ([1], (), False),
+        ([[1, 2]], (1, 2), True),
+        (torch.ones(2, 1), (2,), False),
+        ("ab", (), False),
+    ],
+)
+def test_a_wrong_shape_gets_no_diagnosis(capsys, answer, shape, fits):
+    check_answer(answer, (lambda: False, "Advice."), shape=shape)
+    said = capsys.readouterr().out
+    assert ("Advice." in said, "but got" in said) == (fits, not fits)
+
+
+def test_a_snapshot_outlives_rebinding_and_training():
+    names = {"torch": torch}
+    exec(
+        "w = torch.ones(1, requires_grad=True) * 1\nscale = 2\n"
+        "def inner(): return w * scale\ndef outer(): return inner().item()",
+        names,
+    )
+    lesson = snapshot(w=names["w"], outer=names["outer"])
+    exec("w += 5\nscale = None", names)
+    assert (lesson.w.item(), lesson.outer()) == (1, 2)
 
 
 @pytest.mark.parametrize(

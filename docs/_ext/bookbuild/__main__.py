@@ -39,17 +39,17 @@ def parse_arguments() -> argparse.Namespace:
         default=TIME_LIMIT,
         help="seconds that one script may take (default: %(default)g)",
     )
+    running.add_argument(
+        "--seed-shift", type=int, default=0, help="add this to every seed"
+    )
     parser = argparse.ArgumentParser(prog="bookbuild")
-    parser.set_defaults(pages=[], seed_shift=0)
+    parser.set_defaults(pages=[])
     commands = parser.add_subparsers(dest="command", required=True)
     docs = commands.add_parser("docs", parents=[running])
     docs.add_argument(
         "--publish",
         action="store_true",
         help="insist on full MNIST and pretrained weights",
-    )
-    docs.add_argument(
-        "--seed-shift", type=int, default=0, help="add this to every seed"
     )
     watch = commands.add_parser("preview", parents=[running])
     watch.add_argument("pages", nargs="*", help="build only these pages")

@@ -58,6 +58,7 @@ class Preview:
     def _fingerprint(self, script: Script) -> str:
         causes = (
             script.digest,
+            self.book.seed_shift,
             bundled_modules(script),
             [kind.name for kind in self.book.lacking(script)],
             os.environ.get("EDUBOOK_DEVICE"),

@@ -44,8 +44,9 @@ def install_helpers(sources):
     class Helpers:
         def find_spec(self, name, path=None, target=None):
             if name in sources:
+                has_inner = any(n.startswith(name + ".") for n in sources)
                 return importlib.util.spec_from_loader(
-                    name, self, is_package=True
+                    name, self, is_package=has_inner
                 )
 
         def create_module(self, spec):
