@@ -155,7 +155,8 @@ def test_an_exercise_reaches_the_notebook_unsolved(mini, docs):
 
 
 def test_the_build_orders_a_quizs_answers_alike_everywhere(mini, docs):
-    quiz = ":::{quiz}\nWhy?\n\n- [x] a\n\n  1\n- [ ] b\n\n  2\n- [ ] c\n\n  3\n:::"
+    answers = "- [x] a\n\n  1\n- [ ] b\n\n  2\n- [ ] c\n\n  3"
+    quiz = f":::{{quiz}}\nWhy?\n\n{answers}\n:::"
     for name in ENGLISH, HEBREW:
         mini.append(name, "\n\n".join([quiz] * 12))
     docs()

@@ -99,7 +99,8 @@ def test_it_runs_alone_and_its_checks_work(site, slug, tmp_path):
         capture_output=True,
         encoding="cp1252",
     )
-    assert (result.returncode, result.stderr) == (0, ""), result.stderr
+    assert result.returncode == 0, result.stderr
+    assert not re.sub(r".*\d+%\|.*", "", result.stderr).strip()  # but for bars
     untouched = result.stdout
     exercises = sum(cell.part == "check" for cell in script.cells)
     assert untouched.count("Not answered yet") == exercises

@@ -30,6 +30,7 @@ from bookcore.record import CellRun, Record
 from bookcore.script import Cell, Script
 
 TABLE_MARK = "\ufffc"  # printed where a table belongs among the text
+PROGRESS_BAR = re.compile(r".*\d+%\|.*\n?")  # it means nothing once it is full
 THUMBNAIL_SIZE = (400, 280)
 LIBRARIES = {
     "torchvision": "torchvision",
@@ -67,7 +68,7 @@ class Scraper:
     def add_printed_text(self, rst_blocks: list[str]) -> None:
         for run, rst in zip(self.runs, rst_blocks):
             block = rst.partition(".. code-block:: none\n\n")[2]
-            printed = re.sub(r"(?m)^ {4}| +$", "", block)
+            printed = re.sub(r"(?m)^ {4}| +$", "", PROGRESS_BAR.sub("", block))
             for index, text in enumerate(printed.split(TABLE_MARK)):
                 if index:
                     run.outputs.append(("table", self.tables.pop(0)))

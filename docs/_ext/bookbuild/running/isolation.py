@@ -3,6 +3,7 @@
 import logging
 import os
 import random
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,6 +14,7 @@ import numpy as np
 import pandas as pd
 import sklearn
 import torch
+from tqdm import tqdm
 
 
 class _RaiseOnLog(logging.Handler):
@@ -25,6 +27,7 @@ class _RaiseOnLog(logging.Handler):
 def fresh_state() -> Iterator[None]:
     """Start from the libraries' defaults, with every warning an error."""
     _reset_torch()
+    tqdm.set_lock(threading.RLock())  # its own would outlive a killed worker
     random.seed(0)
     np.random.seed(0)
     plt.close("all")
