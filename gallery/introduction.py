@@ -6,7 +6,7 @@
 import matplotlib.pyplot as plt
 import torch
 
-from edubook import check_answer, use_book_style
+from edubook import check_answer, snapshot, use_book_style
 
 use_book_style()
 
@@ -14,24 +14,25 @@ use_book_style()
 miles = [3.0, 5.0, 10.0, 14.0, 20.0]
 km = [5.0, 8.0, 16.0, 23.0, 32.0]
 
+# %% signs_plot (drawing)
 fig, ax = plt.subplots()
 ax.scatter(miles, km)
 ax.set(xlabel="Miles", ylabel="Kilometres")
 plt.show()
 
-# %% guesses
-X = torch.tensor(miles)
-y = torch.tensor(km)
-
+# %% guesses (drawing)
 fig, ax = plt.subplots()
-ax.scatter(X, y, label="Signs")
-ax.plot(X, 1 * X, "C1--", label="w = 1")
-ax.plot(X, 2 * X, "C2-", label="w = 2")
+ax.scatter(miles, km, label="Signs")
+ax.plot([0, 20], [0, 1 * 20], "C1--", label="w = 1")
+ax.plot([0, 20], [0, 2 * 20], "C2-", label="w = 2")
 ax.set(xlabel="Miles", ylabel="Kilometres")
 ax.legend()
 plt.show()
 
 # %% loss
+X = torch.tensor(miles)
+y = torch.tensor(km)
+
 for guess in [1.0, 1.5, 2.0]:
     y_pred = guess * X
     loss = ((y_pred - y) ** 2).mean()
@@ -56,6 +57,7 @@ marathon = learned * 26.2
 print(f"1 mile:     {learned:.3f} km")
 print(f"26.2 miles: {marathon:.1f} km")
 
+# %% result_plot (drawing)
 fig, ax = plt.subplots()
 ax.scatter(X, y, label="Signs")
 ax.plot([0, 26.2], [0, marathon], "C1-", label="Model")
@@ -71,6 +73,7 @@ cat_tails = 26 + 3 * torch.randn(25)
 rabbit_ears = 10 + torch.randn(25)
 rabbit_tails = 7 + 1.5 * torch.randn(25)
 
+# %% animals_plot (drawing)
 fig, ax = plt.subplots()
 ax.plot(cat_ears, cat_tails, "o", label="Cat")
 ax.plot(rabbit_ears, rabbit_tails, "^", label="Rabbit")
@@ -78,12 +81,15 @@ ax.set(xlabel="Ear (cm)", ylabel="Tail (cm)")
 ax.legend()
 plt.show()
 
-# %% unlabelled
+# %% unlabelled (drawing)
 fig, ax = plt.subplots()
 ax.scatter(cat_ears, cat_tails, color="gray")
 ax.scatter(rabbit_ears, rabbit_tails, color="gray")
 ax.set(xlabel="Ear (cm)", ylabel="Tail (cm)")
 plt.show()
+
+# %% for_checks
+lesson = snapshot(learned=learned)
 
 # %% trip_starter
 trip_km = None  # use learned
@@ -100,9 +106,11 @@ check_answer(
         "A mile is longer than a kilometre, so expect more than 250.",
     ),
     (
-        lambda: abs(trip_km / marathon - 250 / 26.2) < 0.015,
-        "The prediction is the learned weight times the miles.",
+        lambda: abs(trip_km / lesson.learned - 250) < 0.4,
+        "That is not this model's answer. Use the weight that it learned.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% reverse_starter
@@ -130,14 +138,21 @@ check_answer(
     w_back,
     (
         lambda: w_back != 0,
-        "The weight has not moved. Give w_back to a new optimizer.",
+        "The weight is still 0. Give w_back to a new optimizer.",
     ),
     (
-        lambda: w_back < 1,
-        "Now the feature is km and the label is miles. Keep lr=0.001.",
+        lambda: abs(w_back) < 10,
+        "The weight is huge, or is nan. Keep the lesson's lr.",
     ),
     (
-        lambda: abs(w_back * learned - 1) < 0.01,
-        "Predict with w_back, and run the loop for about 30 steps.",
+        lambda: abs(w_back - lesson.learned) > 0.05,
+        "That weight turns miles into km. Which list is the feature now?",
     ),
+    (
+        lambda: abs(w_back * lesson.learned - 1) < 0.01,
+        "That weight does not turn km into miles yet. Predict with w_back, "
+        "and run the loop for about 30 steps.",
+    ),
+    expected="one number",
+    shape=(),
 )
