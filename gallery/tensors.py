@@ -7,13 +7,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import torch
 
-from edubook import check_answer, choose_device, use_book_style
+from edubook import check_answer, choose_device, snapshot, use_book_style
 
 use_book_style()
 
 # %% grades
-names = ["A", "B", "C", "D"]
-exams = ["Maths", "English", "Physics"]
 grades = torch.tensor(
     [
         [80.0, 92.0, 68.0],
@@ -25,8 +23,9 @@ grades = torch.tensor(
 print(grades)
 print(grades.shape, grades.ndim)
 
-# %% picture
-print(grades.T.shape)
+# %% picture (drawing)
+names = ["A", "B", "C", "D"]
+exams = ["Maths", "English", "Physics"]
 
 fig, ax = plt.subplots()
 ax.plot(exams, grades.T, "o-", label=names)
@@ -116,6 +115,7 @@ print(torch.linspace(0, 1, 5))
 before = torch.linspace(0, 100, 200)
 after = 10 * before**0.5
 
+# %% curve_plot (drawing)
 fig, ax = plt.subplots()
 ax.plot(before, before, "--", label="Unchanged")
 ax.plot(before, after, label="10 times the root")
@@ -128,6 +128,7 @@ torch.manual_seed(0)
 even = torch.rand(300, 2)
 bell = torch.randn(300, 2)
 
+# %% random_plot (drawing)
 fig, ax = plt.subplots()
 ax.plot(bell[:, 0], bell[:, 1], "+", label="randn")
 ax.plot(even[:, 0], even[:, 1], ".", label="rand")
@@ -146,8 +147,10 @@ print(converted.float().dtype)
 device = choose_device()
 there = grades.to(device) + bonus.to(device)
 back = there.cpu().numpy()
-print("computed on:", device)
-print(back)
+print(f"computed on {device}, row 0: {back[0]}")
+
+# %% for_checks
+lesson = snapshot(grades=grades, by_exam=by_exam, by_student=by_student)
 
 # %% english_starter
 english_mean = None  # one number
@@ -160,13 +163,15 @@ print(f"mean in English: {english_mean:.2f}")
 check_answer(
     english_mean,
     (
-        lambda: abs(english_mean - by_student[1]) > 0.01,
+        lambda: abs(english_mean - lesson.by_student[1]) > 0.01,
         "That is the mean of a row. An exam is a column.",
     ),
     (
-        lambda: abs(english_mean - by_exam[1]) < 0.01,
+        lambda: abs(english_mean - lesson.by_exam[1]) < 0.01,
         "Take every row of one column. Columns are counted from 0.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% gaps_starter
@@ -181,13 +186,23 @@ print("above own mean:", (gaps > 0).sum(dim=0))
 # %% gaps_check
 check_answer(
     gaps,
-    (lambda: gaps.shape == (4, 3), "gaps must have the shape of grades."),
     (
-        lambda: gaps.sum(dim=1).abs().max() < 0.01,
-        "Each row should add up to 0. Subtract a column of row means.",
+        lambda: torch.as_tensor(gaps).sum(dim=1).abs().max() < 0.01,
+        "Each row should add up to 0. Does each student have their own mean?",
     ),
     (
-        lambda: ((grades - gaps).T - by_student).abs().max() < 0.01,
-        "Subtract the mean from the grade, not the grade from the mean.",
+        lambda: gaps[0][1] > 0,
+        "A's grade in English is above A's mean, so its gap is positive.",
     ),
+    (
+        lambda: (
+            ((lesson.grades - torch.as_tensor(gaps)).T - lesson.by_student)
+            .abs()
+            .max()
+            < 0.01
+        ),
+        "A grade minus its gap should give that student's mean.",
+    ),
+    expected="a tensor of shape (4, 3)",
+    shape=(4, 3),
 )
