@@ -1,24 +1,14 @@
 """Derivatives by a small nudge, by the chain rule and by autograd."""
 
-# thumbnail: graph
+# thumbnail: tangent
 
 # %% setup
 import matplotlib.pyplot as plt
 import torch
-from matplotlib.patches import Circle
 
 from edubook import check_answer, use_book_style
 
 use_book_style()
-
-# %% pizza
-fig, ax = plt.subplots()
-ax.add_patch(Circle((0, 0), 16, color="C1", label="Extra"))
-ax.add_patch(Circle((0, 0), 15, color="wheat", label="Pizza"))
-ax.set(xlabel="cm", ylabel="cm")
-ax.axis("equal")
-ax.legend()
-plt.show()
 
 
 # %% nudge
@@ -42,7 +32,7 @@ slope = r.grad.item()
 print(f"area       {dough:.2f}")
 print(f"derivative {slope:.2f}")
 
-# %% tangent
+# %% tangent (drawing)
 radii = torch.linspace(5, 25, 100)
 tangent = dough.item() + slope * (radii - 15)
 
@@ -66,21 +56,6 @@ print("loss:", loss.item(), " dL/dw:", chain_slope)
 print("y_pred:", y_pred.grad_fn.name())
 print("u:     ", u.grad_fn.name())
 print("loss:  ", loss.grad_fn.name())
-
-# %% graph
-values = [f"w = {w}", f"ŷ = {y_pred}", f"u = {u}", f"L = {loss}"]
-down = ["times 5 ↓", "minus 8 ↓", "squared ↓"]
-up = ["↑ rate 5", "↑ rate 1", f"↑ rate {2 * u:.0f}"]
-
-fig, ax = plt.subplots(figsize=(3.6, 2.6))
-for i in range(4):
-    ax.annotate(values[i], (0, i), ha="center", weight="bold")
-for i in range(3):
-    ax.annotate(down[i], (-1, i + 0.5), color="C0", ha="right")
-    ax.annotate(up[i], (1, i + 0.5), color="C1")
-ax.set(xlim=(-8, 8), ylim=(3.2, -0.4))
-ax.axis("off")
-plt.show()
 
 # %% partial
 size = torch.tensor([15.0, 0.5], requires_grad=True)
@@ -129,6 +104,7 @@ estimate = (wave(x + 0.001) - wave(x)) / 0.001
 gap = (exact - estimate).abs().max()
 print(f"largest gap: {gap:.4f}")
 
+# %% compare_plot (drawing)
 fig, ax = plt.subplots()
 ax.plot(x, exact, label="Autograd")
 ax.plot(x, estimate, "o", label="Finite difference")
@@ -163,6 +139,8 @@ check_answer(
         lambda: abs(slope_at_two - (7.003**2 - 7**2) / 0.001) < 0.05,
         "Find u = 3t + 1 first. Then multiply dL/du by du/dt.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% cheapest_starter
@@ -182,10 +160,14 @@ check_answer(
     best_radius,
     (
         lambda: 5 < best_radius < 30,
-        "The best radius is not at either end. Divide cost by area.",
+        "The best radius lies between 5 and 30, at neither end. "
+        "Are you looking at the cost divided by the area?",
     ),
     (
-        lambda: abs(best_radius**3 / 4800 - 1) < 0.04,
-        "Find where the derivative turns from negative to positive.",
+        lambda: abs(best_radius - 4800 ** (1 / 3)) <= 0.2,
+        "Find where the derivative turns from negative to positive, "
+        "to within 0.2 cm.",
     ),
+    expected="one number",
+    shape=(),
 )
