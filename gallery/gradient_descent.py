@@ -9,7 +9,13 @@ import matplotlib.pyplot as plt
 import torch
 from matplotlib.axes import Axes
 
-from edubook import check_answer, plot_loss, plot_slider, use_book_style
+from edubook import (
+    check_answer,
+    plot_loss,
+    plot_slider,
+    snapshot,
+    use_book_style,
+)
 
 use_book_style()
 
@@ -19,6 +25,7 @@ def parabola(w: torch.Tensor) -> torch.Tensor:
     return (w - 3) ** 2
 
 
+# %% valley_plot (drawing)
 grid = torch.linspace(-3, 9, 200)
 
 fig, ax = plt.subplots()
@@ -63,7 +70,7 @@ path = descend(parabola, 0.0, 0.1, steps=40)
 print(f"after 40 steps: w = {path[-1]:.4f}")
 
 
-# %% slider
+# %% slider (drawing)
 def draw(ax: Axes, rate: float) -> None:
     path = descend(parabola, 0.0, rate, steps=8)
     ax.plot(grid, parabola(grid))
@@ -104,7 +111,7 @@ for rate, path in zip(rates, paths):
     w1, w2 = path[-1]
     print(f"rate {rate}: ends at ({w1:.2f}, {w2:.2f})")
 
-# %% contours
+# %% contours (drawing)
 across = torch.linspace(-3, 5, 60)
 up = torch.linspace(-1, 3.5, 60)
 W1, W2 = torch.meshgrid(across, up, indexing="xy")
@@ -134,6 +141,7 @@ right_loss = two_dips(right[-1])
 print(f"from the left:  loss {left_loss:.2f}")
 print(f"from the right: loss {right_loss:.2f}")
 
+# %% dips_plot (drawing)
 ws = torch.linspace(-2.3, 2.3, 200)
 fig, ax = plt.subplots()
 ax.plot(ws, two_dips(ws))
@@ -142,6 +150,9 @@ ax.plot(right, two_dips(right), "^", label="From 2.2")
 ax.set(xlabel="w", ylabel="Loss")
 ax.legend()
 plt.show()
+
+# %% for_checks
+lesson = snapshot(descend=descend, parabola=parabola, bowl=bowl, start=start)
 
 # %% two_steps_starter
 after_two = None  # a number
@@ -156,12 +167,17 @@ check_answer(
     after_two,
     (
         lambda: after_two < 7,
-        "That is uphill. Subtract the rate times the slope.",
+        "At 7 the slope is positive, so the weight has to go down.",
     ),
     (
-        lambda: abs(after_two - descend(parabola, 7.0, 0.25, 2)[-1]) < 0.01,
+        lambda: (
+            abs(after_two - lesson.descend(lesson.parabola, 7.0, 0.25, 2)[-1])
+            < 0.01
+        ),
         "Take two steps, and work out the slope afresh for the second.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% race_starter
@@ -182,7 +198,14 @@ check_answer(
         "Too large: the path never settles in the steep direction.",
     ),
     (
-        lambda: bowl(descend(bowl, start, fast_rate, 15)[-1]) < 0.001,
+        lambda: (
+            lesson.bowl(
+                lesson.descend(lesson.bowl, lesson.start, fast_rate, 15)[-1]
+            )
+            < 0.001
+        ),
         "The loss is still above 0.001. Try between the lesson's rates.",
     ),
+    expected="one number",
+    shape=(),
 )
