@@ -5,8 +5,16 @@
 # %% setup
 import matplotlib.pyplot as plt
 import torch
+from matplotlib.axes import Axes
 
-from edubook import check_answer, plot_fit, plot_loss, use_book_style
+from edubook import (
+    check_answer,
+    plot_animation,
+    plot_fit,
+    plot_loss,
+    snapshot,
+    use_book_style,
+)
 
 use_book_style()
 torch.manual_seed(0)
@@ -16,17 +24,16 @@ X = 1 + 9 * torch.rand(30, 1)
 y = 4 * X + 1.5 * torch.randn(30, 1)
 print("X:", X.shape, " y:", y.shape)
 
+# %% rides_plot (drawing)
 fig, ax = plt.subplots()
 ax.scatter(X, y)
 ax.set(xlabel="Distance (km)", ylabel="Battery used (%)")
 ax.set(xlim=(0, 10.5), ylim=(0, 45))
 plt.show()
 
-# %% residuals
-y_guess = 3 * X
-
+# %% residuals (drawing)
 fig, ax = plt.subplots()
-ax.vlines(X, y_guess, y, "C1", label="Residuals")
+ax.vlines(X, 3 * X, y, "C1", label="Residuals")
 ax.plot([0, 10], [0, 30], "k", label="w = 3")
 ax.scatter(X, y, label="Rides", zorder=3)
 ax.set(xlabel="Distance (km)", ylabel="Battery used (%)")
@@ -39,13 +46,14 @@ def mse(y_pred: torch.Tensor, y: torch.Tensor) -> torch.Tensor:
     return ((y_pred - y) ** 2).mean()
 
 
-guess_loss = mse(y_guess, y)
+guess_loss = mse(3 * X, y)
 print(f"loss for w = 3: {guess_loss:.2f}")
 
 # %% parabola
 weights = torch.linspace(0, 8, 81)
 scan = [mse(w * X, y).item() for w in weights]
 
+# %% parabola_plot (drawing)
 fig, ax = plt.subplots()
 ax.plot(weights, scan)
 ax.plot(3, guess_loss, "C1o", label="Our guess")
@@ -66,7 +74,7 @@ print(f"formula:  {by_formula:.2f}")
 w = torch.tensor(0.0, requires_grad=True)
 learning_rate = 0.002
 
-for _ in range(61):
+for _ in range(60):
     loss = mse(w * X, y)
     loss.backward()
     with torch.no_grad():
@@ -79,18 +87,39 @@ print(f"w = {w.item():.4f}")
 w = torch.tensor(0.0, requires_grad=True)
 optimizer = torch.optim.SGD([w], lr=0.002)
 losses = []
+path = [w.item()]
 
-for step in range(61):
+for _ in range(60):
     y_pred = w * X  # 1. predict
     loss = mse(y_pred, y)  # 2. measure
     optimizer.zero_grad()  # 3. clear
     loss.backward()  # 4. differentiate
     optimizer.step()  # 5. update
     losses.append(loss.item())
-    if step % 10 == 0:
-        print(f"step {step:2d}  loss {loss.item():6.2f}")
+    path.append(w.item())
 
 print(f"w = {w.item():.4f}")
+
+
+# %% together (drawing)
+def draw(axes: list[Axes], step: int) -> None:
+    rides, valley = axes
+    now = path[step]
+    height = mse(now * X, y)
+    rides.vlines(X, now * X, y, "C1", linewidth=1)
+    rides.plot([0, 10], [0, 10 * now], "k")
+    rides.scatter(X, y, s=16, zorder=3)
+    rides.set(xlabel="Distance (km)", ylabel="Battery used (%)")
+    rides.set(xlim=(0, 10.5), ylim=(-1, 45))
+    rides.set(title=f"Step {step}: w = {now:.2f}, loss {height:.1f}")
+    valley.plot(weights, scan)
+    valley.plot(now, height, "ko", markersize=9)
+    valley.set(xlabel="w", ylabel="Loss")
+
+
+steps = [0, 1, 2, 4, 6, 10, 15, 25, 60]
+plot_animation(draw, steps, still=6, nrows=2, figsize=(4.6, 5))
+plt.show()
 
 # %% loss_curve
 plot_loss(losses)
@@ -102,10 +131,10 @@ def model(x: torch.Tensor) -> torch.Tensor:
     return w * x
 
 
-ax = plot_fit(model, X, y)
-ax.set(xlabel="Distance (km)", ylabel="Battery used (%)")
+plot_fit(model, X, y, xlabel="Distance (km)", ylabel="Battery used (%)")
 plt.show()
 
+# %% miss
 typical_miss = losses[-1] ** 0.5
 print(f"root of the loss: {typical_miss:.2f}")
 
@@ -116,6 +145,9 @@ with torch.no_grad():
 
 for km, percent in zip(X_new, needed):
     print(f"{km.item():2.0f} km: {percent.item():5.1f}%")
+
+# %% for_checks
+lesson = snapshot(X=X, y=y, w=w.item(), mse=mse)
 
 # %% small_starter
 X_small = torch.tensor([[1.0], [2.0], [5.0]])
@@ -130,13 +162,15 @@ print(f"loss for w = 5: {small_loss:.2f}")
 check_answer(
     small_loss,
     (
-        lambda: abs(small_loss - 3 * mse(5 * X_small, y_small)) > 0.01,
+        lambda: abs(small_loss - 3 * lesson.mse(5 * X_small, y_small)) > 0.01,
         "That is the sum of the squares. The loss is their mean.",
     ),
     (
-        lambda: abs(small_loss - mse(5 * X_small, y_small)) < 0.01,
+        lambda: abs(small_loss - lesson.mse(5 * X_small, y_small)) < 0.01,
         "Predict with w = 5, subtract the labels, square, and average.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% typo_starter
@@ -148,7 +182,7 @@ w_typo = None  # a weight trained on these
 w_typo = torch.tensor(0.0, requires_grad=True)
 optimizer = torch.optim.SGD([w_typo], lr=0.002)
 
-for _ in range(61):
+for _ in range(60):
     loss = mse(w_typo * X_typo, y_typo)
     optimizer.zero_grad()
     loss.backward()
@@ -162,16 +196,23 @@ check_answer(
     w_typo,
     (
         lambda: w_typo != 0,
-        "The weight has not moved. Give w_typo to a new optimizer.",
+        "The weight is still 0. Give w_typo to a new optimizer.",
     ),
     (
-        lambda: abs(w_typo - w) > 0.1,
-        "That is the old weight. Train on X_typo and y_typo.",
+        lambda: abs(w_typo) < 1000,
+        "The weight is huge, or is nan. Keep the lesson's learning rate.",
+    ),
+    (
+        lambda: abs(w_typo - lesson.w) > 0.02,
+        "That is the weight without the typo. Train on X_typo and y_typo.",
     ),
     (
         lambda: abs(((w_typo * X_typo - y_typo) * X_typo).mean()) < 2,
-        "The loss is not at its minimum. Check all five lines of the loop.",
+        "The loss is not at its minimum. Check the five lines of the loop, "
+        "and the number of steps.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% exact_starter
@@ -186,7 +227,9 @@ print(f"by training:    {w.item():.4f}")
 check_answer(
     w_exact,
     (
-        lambda: abs(((w_exact * X - y) * X).mean()) < 0.01,
+        lambda: abs(((w_exact * lesson.X - lesson.y) * lesson.X).mean()) < 0.2,
         "The derivative is not zero there. Split its sum into two sums.",
     ),
+    expected="one number",
+    shape=(),
 )

@@ -43,7 +43,15 @@ def test_the_optimizer_takes_the_same_steps(run):
 def test_the_loss_curve_falls_quickly_and_levels_off(run):
     losses = run["train.losses"]
     assert losses[10] < 0.2 * losses[0]
-    assert losses[50] - losses[60] < 0.001 * losses[0]
+    assert losses[50] - losses[-1] < 0.001 * losses[0]
+
+
+def test_the_replay_shows_each_weight_with_its_own_loss(run, rides):
+    x, y = rides
+    path = run["train.path"]
+    heights = [np.mean((w * x - y) ** 2) for w in path[:-1]]
+    assert run["train.losses"] == approx(heights, rel=0.001)
+    assert path[0] == 0 and (np.diff(path) > 0).all()
 
 
 def test_training_finds_the_rule(run, rides):
@@ -56,19 +64,19 @@ def test_training_finds_the_rule(run, rides):
 
 
 def test_the_typical_miss_is_near_the_measurement_error(run):
-    assert run["fit.typical_miss"] == approx(1.5, abs=0.6)
+    assert run["miss.typical_miss"] == approx(1.5, abs=0.6)
 
 
 def test_the_battery_lasts_for_the_short_ride_only(run):
     short, long = np.ravel(run["predict.needed"])
-    assert 35 - short > 3 * run["fit.typical_miss"]
+    assert 35 - short > 3 * run["miss.typical_miss"]
     assert long > 100
 
 
 def test_without_clearing_the_weight_keeps_swinging(rides):
     x, y = rides
     w, gradient, path = 0, 0, []
-    for _ in range(61):
+    for _ in range(60):
         gradient += np.mean(2 * (w * x - y) * x)
         w -= 0.002 * gradient
         path.append(w)
