@@ -8,7 +8,7 @@ import torch
 from sklearn.datasets import make_regression
 from torch import nn
 
-from edubook import check_answer, plot_fit, plot_loss, use_book_style
+from edubook import check_answer, plot_fit, plot_loss, snapshot, use_book_style
 
 use_book_style()
 torch.manual_seed(0)
@@ -20,6 +20,7 @@ features, labels = make_regression(
 print("features:", features.shape, features.dtype)
 print("labels:  ", labels.shape, labels.dtype)
 
+# %% data_plot (drawing)
 fig, ax = plt.subplots()
 ax.axvline(0, color="gray", linewidth=1)
 ax.axhline(0, color="gray", linewidth=1)
@@ -50,7 +51,7 @@ print((perfect - y_flat).shape, f"loss {wrong_loss:.2f}")
 w_only = torch.zeros(1, requires_grad=True)
 optimizer = torch.optim.SGD([w_only], lr=0.1)
 
-for _ in range(101):
+for _ in range(100):
     loss = mse(w_only * X, y)
     optimizer.zero_grad()
     loss.backward()
@@ -66,19 +67,17 @@ b = torch.zeros(1, requires_grad=True)
 optimizer = torch.optim.SGD([w, b], lr=0.01)
 losses = []
 
-for step in range(1001):
+for _ in range(1000):
     y_pred = w * X + b
     loss = mse(y_pred, y)
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
     losses.append(loss.item())
-    if step % 200 == 0:
-        print(f"step {step:4d}  loss {loss.item():8.2f}")
 
-print(f"w = {w.item():.2f}, b = {b.item():.2f}")
+print(f"loss {loss:.2f}, w = {w.item():.2f}, b = {b.item():.2f}")
 
-# %% hand_plots
+# %% hand_plots (drawing)
 plot_fit(lambda x: w * x + b, X, y)
 plot_loss(losses)
 plt.show()
@@ -94,21 +93,18 @@ for name, parameter in model.named_parameters():
 optimizer = torch.optim.SGD(model.parameters(), lr=0.1)
 losses = []
 
-for step in range(101):
+for _ in range(100):
     y_pred = model(X)
     loss = loss_fn(y_pred, y)
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
     losses.append(loss.item())
-    if step % 20 == 0:
-        print(f"step {step:3d}  loss {loss.item():8.2f}")
 
 weight, bias = model.weight.item(), model.bias.item()
-print(f"weight = {weight:.2f}, bias = {bias:.2f}")
+print(f"loss {loss:.2f}, w = {weight:.2f}, b = {bias:.2f}")
 
-# %% layer_plots
-plot_fit(model, X, y)
+# %% layer_curve (drawing)
 plot_loss(losses)
 plt.show()
 
@@ -129,6 +125,9 @@ with torch.no_grad():
 for x, prediction in zip(X_new, predictions):
     print(f"x = {x.item():.1f}  ->  {prediction.item():.2f}")
 
+# %% for_checks
+lesson = snapshot(model=model, weight=weight, mse=mse)
+
 # %% by_formula_starter
 at_two = None  # use model.weight and model.bias
 
@@ -141,9 +140,15 @@ print(f"by the model:   {model(torch.tensor([[2.0]])).item():.2f}")
 check_answer(
     at_two,
     (
-        lambda: abs(at_two - model(torch.tensor([[2.0]]))) < 0.02,
-        "Multiply the weight, not the bias, by 2. Then add the bias.",
+        lambda: abs(at_two - 2 * lesson.weight) > 0.05,
+        "That is the line through the origin. The bias is missing.",
     ),
+    (
+        lambda: abs(at_two - lesson.model(torch.tensor([[2.0]]))) < 0.05,
+        "That is not the layer's prediction. Which parameter multiplies x?",
+    ),
+    expected="one number",
+    shape=(),
 )
 
 # %% taxi_starter
@@ -169,11 +174,13 @@ check_answer(
     taxi,
     (lambda: isinstance(taxi, nn.Linear), "taxi must be an nn.Linear."),
     (
-        lambda: mse(taxi(km), fare) < 1000,
+        lambda: lesson.mse(taxi(km), fare) < 1000,
         "The loss is huge, or is nan. Try a smaller learning rate.",
     ),
     (
-        lambda: mse(taxi(km), fare) < 0.01,
-        "Train for more steps, with an optimizer of taxi's parameters.",
+        lambda: lesson.mse(taxi(km), fare) < 0.01,
+        "The loss is still above 0.01. If it is falling, add steps. "
+        "If it is not, check the optimizer and the loop.",
     ),
+    expected="a trained nn.Linear(1, 1)",
 )

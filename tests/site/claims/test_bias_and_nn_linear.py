@@ -34,6 +34,21 @@ def test_a_line_through_the_origin_is_too_low(run):
     assert run["origin.loss"] > 5 * run["by_hand.loss"]
 
 
+def test_no_line_through_the_origin_does_better(run):
+    x, y = np.ravel(run["origin.X"]), np.ravel(run["origin.y"])
+    best = x @ y / (x @ x)
+    assert run["origin.loss"] == approx(np.mean((best * x - y) ** 2), rel=1e-4)
+
+
+def test_the_layer_is_sooner_only_by_its_ten_times_larger_steps(run):
+    def steps_to_the_bottom(cell):
+        losses = np.array(run[f"{cell}.losses"])
+        return np.argmax(losses < 1.01 * losses[-1])
+
+    ratio = steps_to_the_bottom("by_hand") / steps_to_the_bottom("train")
+    assert ratio == approx(10, rel=0.15)
+
+
 @pytest.mark.parametrize("cell, steps", [("by_hand", 200), ("train", 20)])
 def test_most_learning_happens_early(run, cell, steps):
     losses = run[f"{cell}.losses"]
