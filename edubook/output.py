@@ -1,10 +1,15 @@
 """Where a lesson's results go: on the screen, and into files."""
 
 import builtins
+import re
 import sys
 from pathlib import Path
 
 import pandas as pd
+
+_CONTROL = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"
+)  # a terminal obeys these
 
 
 def show(result: pd.DataFrame | pd.Series | str) -> None:
@@ -24,10 +29,15 @@ def show(result: pd.DataFrame | pd.Series | str) -> None:
         result = result.to_frame()
     display = getattr(builtins, "display", None)  # notebooks define it
     if display and not isinstance(result, str):
-        display(result)
+        # Or else a notebook would read "$5 to $10" as a formula.
+        with pd.option_context("display.html.use_mathjax", False):
+            display(result)
     else:
+        with pd.option_context("display.max_columns", 30):
+            text = str(result)
+        text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
         encoding = sys.stdout.encoding or "utf-8"
-        print(str(result).encode(encoding, "namereplace").decode(encoding))
+        print(text.encode(encoding, "namereplace").decode(encoding))
 
 
 def output_folder(chapter: str) -> Path:

@@ -10,6 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure
 
 from edubook.plots.arrays import Model, predict, to_classes, to_numpy
+from edubook.plots.text import figure_text
 
 _MARKERS = "o^sDvPX"  # seven, so that they and the six colours pair up anew
 
@@ -183,8 +184,11 @@ def plot_confusion(
             color="white" if count > 0.4 * counts.max() else "black",
             in_layout=False,
         )
-    ax.set_xticks(range(len(names)), map(str, names))
-    ax.set_yticks(range(len(names)), map(str, names))
+    labels = [figure_text(name, limit=24) for name in names]
+    ax.set_xticks(range(len(names)), labels)
+    ax.set_yticks(range(len(names)), labels)
+    if len(names) * max(map(len, labels)) > 36:  # too long to stand in a row
+        plt.setp(ax.get_xticklabels(), rotation=45, ha="right")
     ax.set(xlabel="Predicted class", ylabel="True class")
     ax.grid(False)
     return ax

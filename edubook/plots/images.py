@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from edubook.plots.arrays import to_numpy
+from edubook.plots.text import figure_text
 
 
 def plot_images(
@@ -55,7 +56,8 @@ def plot_images(
         ax.imshow(pixels, cmap, interpolation="nearest")
         ax.set_axis_off()
         if wrong is not None and wrong[index]:
-            ax.set_title(f"× {captions[index]}", color="C1", weight="bold")
+            title = figure_text(f"× {captions[index]}")
+            ax.set_title(title, color="C1", weight="bold")
         elif captions:
-            ax.set_title(captions[index])
+            ax.set_title(figure_text(captions[index]))
     return fig
