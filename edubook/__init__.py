@@ -4,7 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from edubook.datasets.members import gym_file as gym_file
     from edubook.datasets.mnist import load_mnist as load_mnist
+    from edubook.datasets.names import names_sample as names_sample
     from edubook.datasets.pretrained import load_pretrained as load_pretrained
     from edubook.device import choose_device as choose_device
     from edubook.exercises import check_answer as check_answer
@@ -25,24 +27,43 @@ if TYPE_CHECKING:
     from edubook.plots.curves import plot_loss as plot_loss
     from edubook.plots.images import plot_images as plot_images
     from edubook.plots.style import use_book_style as use_book_style
+    from edubook.plots.text import figure_text as figure_text
+    from edubook.projects.columns import choose_columns as choose_columns
+    from edubook.projects.columns import describe_columns as describe_columns
+    from edubook.projects.columns import require_columns as require_columns
+    from edubook.projects.labels import number_classes as number_classes
+    from edubook.projects.rows import check_rows as check_rows
+    from edubook.projects.saved import predict_rows as predict_rows
+    from edubook.projects.saved import prepare_rows as prepare_rows
+    from edubook.projects.saved import record_columns as record_columns
+    from edubook.projects.texts import check_texts as check_texts
     from edubook.readers.digits.pen import draw_shape as draw_shape
     from edubook.readers.digits.prepare import digit_steps as digit_steps
     from edubook.readers.digits.prepare import read_digit as read_digit
     from edubook.readers.folders import open_image_folder as open_image_folder
     from edubook.readers.tables.read import read_table as read_table
     from edubook.reports import judge as judge
+    from edubook.reports import significant as significant
     from edubook.reports import write_report as write_report
 
 # Loaded on first use, so that reading a table does not wait for torch.
 _MODULE_OF = {
     "board_picture": "plots.boards",
     "check_answer": "exercises",
+    "check_rows": "projects.rows",
+    "check_texts": "projects.texts",
+    "choose_columns": "projects.columns",
     "choose_device": "device",
+    "describe_columns": "projects.columns",
     "digit_steps": "readers.digits.prepare",
     "draw_shape": "readers.digits.pen",
+    "figure_text": "plots.text",
+    "gym_file": "datasets.members",
     "judge": "reports",
     "load_mnist": "datasets.mnist",
     "load_pretrained": "datasets.pretrained",
+    "names_sample": "datasets.names",
+    "number_classes": "projects.labels",
     "open_image_folder": "readers.folders",
     "output_folder": "output",
     "plot_animation": "plots.animation",
@@ -57,9 +78,14 @@ _MODULE_OF = {
     "plot_path": "plots.boards",
     "plot_points": "plots.classes",
     "plot_slider": "plots.animation",
+    "predict_rows": "projects.saved",
+    "prepare_rows": "projects.saved",
     "read_digit": "readers.digits.prepare",
     "read_table": "readers.tables.read",
+    "record_columns": "projects.saved",
+    "require_columns": "projects.columns",
     "show": "output",
+    "significant": "reports",
     "snapshot": "exercises",
     "use_book_style": "plots.style",
     "write_report": "reports",

@@ -95,7 +95,13 @@ def write_report(folder: Path, lines: Iterable[str]) -> None:
 
 
 def significant(number: float) -> str:
-    """Write a number with at least four significant digits."""
+    """Write a number rounded to a whole, or to four significant digits.
+
+    Examples
+    --------
+    >>> significant(0.000123456), significant(1234567.8)
+    ('0.0001235', '1,234,568')
+    """
     return f"{number:,.0f}" if abs(number) >= 1000 else f"{number:.4g}"
 
 

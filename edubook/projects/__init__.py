@@ -1,0 +1,1 @@
+"""Checks of a reader's table, and the use of a model saved from it."""
