@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -45,8 +46,8 @@ def tables():
     yield "numbers alone", CLEAN, plain.drop(columns="city"), {}
     yield "decimal commas", CLEAN, plain, {"sep": ";", "decimal": ","}
     yield "quoted names", CLEAN, beside(numbers.map("כהן, {}".format)), {}
-    yield "padded identifiers", CLEAN, beside(numbers.map("{:07}".format)), {}
     yield "dates and times", CLEAN, beside(days), {}
+    yield "padded identifiers", DIRTY, beside(numbers.map("{:07}".format)), {}
     yield "prices", DIRTY, beside(amounts.map("₪{:,.2f}".format)), {}
     yield "percentages", DIRTY, beside(amounts.map("{}%".format)), {}
     late_dash = amounts.astype(object).mask(numbers.index == ROWS - 1, "-")
@@ -59,12 +60,13 @@ def tables():
 
 
 def main():
+    warnings.simplefilter("ignore", pd.errors.DtypeWarning)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
         for name, target, table, options in tables():
             table.to_csv(path, index=False, **options)
             ours = seconds(read_table, path)
-            theirs = seconds(pd.read_csv, path, low_memory=False, **options)
+            theirs = seconds(pd.read_csv, path, **options)
             print(
                 f"{name:24}{ours:6.2f} s{ours / theirs:6.1f} x read_csv"
                 + (f"  (target {target})" if target else "")

@@ -60,6 +60,7 @@ SAME_TABLE = {
     "sep line": "sep=;\n" + SEMICOLONS,
     "empty rows": "\n" + CLEAN.replace("\n", "\n\n,,\n  \n,,,,,\n"),
     "one empty row": CLEAN.replace("4\n", "4\n,,\n"),
+    "blank cells": CLEAN + '" ","",\u00a0\n',
     "title": "Flats\n" + CLEAN,
     "padded title": "Flats;;\n;;\n" + SEMICOLONS,
     "title with a comma": "Flats, sold\n\n" + CLEAN,
@@ -113,6 +114,7 @@ def test_same_table_as_the_clean_file(read, name):
         (["1", "#DIV/0!", "#REF!", "#DIV/0!"], [1.0, None, None, None]),
         (["1", "-", ".", "—", "--", "2"], [1.0, None, None, None, None, 2.0]),
         (["a", "#VALUE!", "+", "-"], ["a", None, "+", "-"]),
+        (["(1,200.50)", "3.25-", "7"], [-1200.5, -3.25, 7.0]),
         (["(1999)", "(2004)"], ["(1999)", "(2004)"]),
         ([*"123456ABC", "D2"], [*"123456ABC", "D2"]),
         (['ש"ח', 'a 5" nail', 'ש"ח'], ['ש"ח', 'a 5" nail', 'ש"ח']),
@@ -137,6 +139,7 @@ def test_cells(column, cells, expected):
         ["31/01/2024", "01/02/2024"],
         ["1/31/2024", "2/1/2024"],
         ["31.01.2024", "01.02.2024"],
+        ["31 Jan 2024", "1 Feb 2024"],
     ],
 )
 def test_dates_with_one_reading(column, cells):

@@ -171,6 +171,7 @@ def test_a_summary_row_is_refused_with_its_line(save, rows, lines):
         "rank,firm,x 1,Shell,80 2,BP,70 3,Total,45",
         "rating,x Good,90 Poor,50 Average,70 Good,85 Average,61",
         "dish,rating,x a,Good,30 b,Poor,10 c,Average,20",
+        "note,x one,1 a,2 b,4 c,8 d,16 e,32 f,64 g,128 ,256",
         "review,stars Great,5 Bad,1 Average,3 Fine,4 Awful,2",
     ],
 )
@@ -244,11 +245,11 @@ def test_every_row_is_kept_or_the_file_is_refused(save, rows, form):
     late=CELL,
     separator=st.sampled_from(",;"),
 )
-def test_a_cell_of_two_lines_changes_no_other_column(
+def test_a_cell_of_two_paragraphs_changes_no_other_column(
     save, column, late, separator
 ):
     tables = []
-    for note in "one line", "two\nlines":
+    for note in "one line", "two\n\nparagraphs":
         rows = [["w", cell] for cell in column * 101] + [[note, late]]
         tables.append(outcome(save(as_csv([["note", "x"], *rows], separator))))
     if tables[0] is None or tables[1] is None:
@@ -256,6 +257,15 @@ def test_a_cell_of_two_lines_changes_no_other_column(
     else:
         assert len(tables[0]) == len(rows)
         assert_frame_equal(tables[0][["x"]], tables[1][["x"]])
+
+
+@settings(max_examples=300)
+@given(
+    cell=st.text("0159.,-+() $%e'", max_size=9), decimal=st.sampled_from(".,")
+)
+def test_any_cell_is_read_or_refused(save, cell, decimal):
+    table = outcome(save(f"key;x\na;{cell}\nb;{cell}\n"), decimal=decimal)
+    assert table is None or len(table) == 2
 
 
 @given(

@@ -57,15 +57,15 @@ class Column:
     ) -> Any:
         """Return the values, and add whatever is unclear to `doubts`."""
         gaps, signs = GAPS | missing, GAPS | missing | PUNCTUATION
-        spread = self.kinds[:: len(self.kinds) // 200 + 1]
-        spread = [cell for cell in spread if cell not in signs]
+        step = len(self.kinds) // 200 + 1  # a few cells show a column of text
+        spread = [cell for cell in self.kinds[::step] if cell not in signs]
         numeric = sum(map(bool, map(read_numeral, spread))) > len(spread) / 10
         if not spread:
             empty = np.full(len(self.codes), np.nan)
             return empty if self.among(gaps).all() else self.as_text(gaps)
         if numeric:
             values = self._as_numbers(signs, decimal, by_commas, doubts)
-        elif re.fullmatch(r"true|false|\d+[-./]\d.*", spread[0], re.I):
+        elif re.fullmatch(r"true|false|\d+[-./ ]\w.*", spread[0], re.I):
             values = self._as_flags_or_dates(~self.among(signs))
         else:
             values = None
@@ -193,9 +193,9 @@ def _as_dates(cells: np.ndarray) -> np.ndarray | None:
         with suppress(ValueError):
             if all(map(ISO_DATE.fullmatch, set(shapes_of(cells.tolist())))):
                 return cells.astype("datetime64[us]")
-    elif parts := re.fullmatch(r"\d+([-./])\d\d?\1\d+", cells[0]):
+    elif parts := re.fullmatch(r"\d+([-./ ])\w+\1\d+", cells[0]):
         readings = []
-        for order in ("%d %m %Y", "%m %d %Y", "%Y %m %d"):
+        for order in ("%d %m %Y", "%m %d %Y", "%Y %m %d", "%d %b %Y"):
             with suppress(ValueError):
                 form = order.replace(" ", parts[1])
                 dates = pd.to_datetime(cells, format=form)

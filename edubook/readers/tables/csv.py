@@ -56,19 +56,22 @@ def read_csv_cells(
     def lines() -> list[int]:
         return [line for line, *_ in _records(data, separator, start - 1)]
 
+    def check_quotes() -> None:
+        _refuse_swallowed_rows(_records(data, separator, top - 1), separator)
+
     sample = list(islice(checked_rows(), len(below)))
     offset = sum(map(len, islice(io.BytesIO(data), start - 1)))
     as_text = {place for place, name in enumerate(names) if name in text}
     points = separator == "," and not decimal_given
     columns = read_regular_rows(
-        data[offset - 1 :], separator, sample, as_text, points
+        data[offset - 1 :], separator, sample, as_text, points, check_quotes
     )
     if columns is None or any(
         pd.notna(spare).any() for spare in columns[len(head[top]) :]
     ):
         cells = [cell for row in checked_rows() for cell in row]
         columns = list(np.array(cells, object).reshape(-1, len(names)).T)
-        _refuse_swallowed_rows(_records(data, separator, top - 1), separator)
+        check_quotes()
     return Cells(
         names, columns, lambda row: f"line {lines()[row]}", separator == ","
     )

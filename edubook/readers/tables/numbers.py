@@ -23,6 +23,7 @@ PARTS = re.compile(
     rf"([-+]?) *({UNIT})? *([-+]?)([0-9.,][0-9.,' ]*?|-)"
     rf"([eE][-+]?[0-9]{{1,3}})? *({UNIT})?"
 )
+MONEY = re.compile(rf"[{SIGNS}]|\d[.,]\d\d(?!\d)")
 DIGITS = {
     ".": re.compile(
         r"(\d+|[1-9]\d?\d?([, '])\d{3}(\2\d{3})*"
@@ -44,12 +45,14 @@ class Numeral(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_numeral(cell: str) -> Numeral | None:
     """Return how a tidy cell writes its number, or None if it holds none."""
-    text = cell.translate(SPELLING)
+    text = cell.translate(SPELLING) if len(cell) < 400 else ""
     if text.lower().removeprefix("-") in ("inf", "infinity"):
         return Numeral(".,")
-    if "(" in text and re.search(f"[{SIGNS}]", text):  # an accountant's debt
-        text = re.sub(r"^([^(]*)\((.*)\)", r"-\1\2", text)
-    parts = PARTS.fullmatch(text) if len(text) < 400 else None
+    if MONEY.search(text):  # a debt is (5.00) or 5.00-, but (1999) is a year
+        text = re.sub(
+            r"^([^(\d]*)\((.*)\)(?=\D*$)|^(.*\d)-$", r"-\1\2\3", text
+        )
+    parts = PARTS.fullmatch(text)
     if not parts:
         return None
     sign, before, late_sign, digits, exponent, after = parts.groups("")
@@ -86,9 +89,14 @@ def to_numbers(cells: list[str], mark: str, units: set[str]) -> np.ndarray:
         text = text.replace(chr(code), chr(plain))
     spelling = bytes.maketrans(mark.encode() + b"(", b".-")
     groups = b" ')" + (b"," if mark == "." else b".")
-    data = text.encode().translate(spelling, groups).replace(b"-\n", b"0\n")
+    data = text.encode().translate(spelling, groups)
+    if b"-\n" in data:  # a lone minus is zero, and a late one is a debt
+        lines = [b"-0" + n[:-1] if n[-1:] == b"-" else n for n in data.split()]
+        data = b"\n".join(lines) + b"\n"
     if "%" in units:
         data = data.replace(b"\n", b"e-2\n")
-    values = np.fromiter(map(float, data.split()), float, len(cells))
+    values = (
+        np.fromiter(map(float, data.split()), float, len(cells)) + 0
+    )  # no -0
     whole = not data.strip(b"0123456789+-\n") and abs(values).max() < 2**53
     return values.astype(np.int64) if whole else values

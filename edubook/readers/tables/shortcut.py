@@ -7,6 +7,7 @@ silence. So its table must account for every line, separator and zero.
 import io
 import re
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -24,14 +25,18 @@ def read_regular_rows(
     sample: list[list[str]],
     as_text: set[int],
     points: bool,
+    check_quotes: Callable[[], None],
 ) -> list[np.ndarray] | None:
     """Return the columns, or None if the rows need to be read one by one.
 
     `data` starts and ends with a line break; `sample` is its first rows.
-    `points` says that 1.200 is 1.2 in any column.
+    `points` says that 1.200 is 1.2 in any column. `check_quotes` is called
+    if a cell holds a line break.
     """
-    blank = rb'\n(?:[\s%b]|"")*\n' % re.escape(separator.encode())
-    data = re.sub(blank, b"\n", data)
+    blank = rb'\n(?:[\s%b]|\xc2\xa0|" *"(?!"))*\n' % re.escape(
+        separator.encode()
+    )
+    data, blanks = re.subn(blank, b"\n", data)
     head = [set(cells) - GAPS for cells in zip(*sample)]
     plain = {
         place: {n.marks for cell in cells if (n := read_numeral(cell.strip()))}
@@ -68,10 +73,12 @@ def read_regular_rows(
     lines, separators, zeros = _count(data, separator) - _count(
         text, separator
     )
-    if (lines, separators) != (rows + 1, rows * (len(head) - 1)) or (
-        b"\n" in text
-    ):
+    if (lines, separators) != (rows + 1, rows * (len(head) - 1)):
         return None
+    if b"\n" in text:
+        if blanks:  # one may have been inside a cell
+            return None
+        check_quotes()
 
     def is_exact(values: np.ndarray, marks: set[str]) -> bool:
         sure = "i" + "f" * (points or mark in marks)

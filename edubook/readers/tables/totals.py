@@ -27,7 +27,8 @@ def find_summaries(
         if any(stem in joined for stem in STEMS.split()):
             sums |= _labelled(column, SUM)
             means |= _labelled(column, MEAN)
-    sums[-1] |= not any(column.kinds[column.codes[-1]] for column in texts)
+    nameless = not any(column.kinds[column.codes[-1]] for column in texts)
+    sums[-1] |= nameless
     if not (rows := np.flatnonzero(sums | means)).size:
         return []
 
@@ -37,6 +38,10 @@ def find_summaries(
         if len(numbers) > 1 and (np.diff(values) == 1).all():
             continue  # in a running number, 1 + 2 = 3 means nothing
         of_all, of_part, averaged = _compare(values, rows)
+        if nameless:  # with no label to go by, only an exact sum counts
+            above = np.nan_to_num(values[:-1], posinf=0, neginf=0)
+            exact = np.isclose(above.sum(), values[-1], 1e-9, 0)
+            of_all[-1] = of_part[-1] = exact and np.count_nonzero(above) > 2
         found |= is_sum & of_all
         if 2 * (is_sum & (of_all | of_part)).sum() >= is_sum.sum():
             found |= is_sum & of_part
