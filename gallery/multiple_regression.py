@@ -1,6 +1,6 @@
 """Ten features of real patients, a test set and a baseline to beat."""
 
-# thumbnail: weights
+# thumbnail: weight_bars
 
 # %% setup
 import matplotlib.pyplot as plt
@@ -10,7 +10,7 @@ from sklearn.datasets import load_diabetes
 from sklearn.model_selection import train_test_split
 from torch import nn
 
-from edubook import check_answer, plot_loss, show, use_book_style
+from edubook import check_answer, plot_loss, show, snapshot, use_book_style
 
 use_book_style()
 torch.manual_seed(0)
@@ -33,6 +33,7 @@ print(f"training: {n_train}, test: {n_test}")
 columns = ["bmi", "s1", "s5", "target"]
 show(train[columns].describe().round(2))
 
+# %% histogram (drawing)
 fig, ax = plt.subplots()
 ax.hist(train["target"], bins=15, edgecolor="white")
 ax.set(xlabel="Progression after a year", ylabel="Patients")
@@ -42,6 +43,7 @@ plt.show()
 correlations = train.corr()["target"].drop("target")
 correlations = correlations.sort_values()
 
+# %% correlation_bars (drawing)
 fig, ax = plt.subplots()
 ax.barh(correlations.index, correlations)
 ax.set(xlabel="Correlation with the label", ylabel="Feature")
@@ -74,14 +76,12 @@ loss_fn = nn.MSELoss()
 optimizer = torch.optim.Adam(model.parameters(), lr=5)
 losses = []
 
-for step in range(401):
+for _ in range(400):
     loss = loss_fn(model(X_train), y_train)
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
     losses.append(loss.item())
-    if step % 100 == 0:
-        print(f"step {step:3d}  loss {loss.item():8.2f}")
 
 plot_loss(losses)
 plt.show()
@@ -101,9 +101,8 @@ model_error = mae(y_pred, y_test)
 gain = 1 - model_error / baseline_error
 print(f"baseline: off by {baseline_error:.2f}")
 print(f"model:    off by {model_error:.2f}")
-print(f"the error is {gain:.0%} smaller")
 
-# %% compare
+# %% compare (drawing)
 fig, ax = plt.subplots()
 ax.scatter(y_test, y_pred, alpha=0.6, label="Model")
 ax.plot([25, 325], [25, 325], "C1", label="Perfect")
@@ -118,6 +117,7 @@ weights = weights.sort_values()
 bias = model.bias.item()
 print(f"bias {bias:.2f}")
 
+# %% weight_bars (drawing)
 fig, ax = plt.subplots()
 ax.barh(weights.index, weights)
 ax.set(xlabel="Weight", ylabel="Feature")
@@ -126,6 +126,16 @@ plt.show()
 # %% twins
 overlap = train[["s1", "s2", "target"]].corr()
 show(overlap.round(2))
+
+# %% for_checks
+lesson = snapshot(
+    model=model,
+    mae=mae,
+    X_train=X_train,
+    y_train=y_train,
+    test_error=model_error,
+    loss=losses[-1],
+)
 
 # %% familiar_starter
 train_error = None  # the MAE on the training set
@@ -139,9 +149,25 @@ print(f"off by {train_error:.2f}")
 check_answer(
     train_error,
     (
-        lambda: abs(train_error - mae(model(X_train), y_train)) < 0.06,
-        "Compare the predictions for X_train with y_train, using mae.",
+        lambda: abs(train_error - lesson.test_error) > 0.1,
+        "That is the error on the test set.",
     ),
+    (
+        lambda: abs(train_error - lesson.loss) > 1,
+        "That is the loss, which is made of squares.",
+    ),
+    (
+        lambda: (
+            abs(
+                train_error
+                - lesson.mae(lesson.model(lesson.X_train), lesson.y_train)
+            )
+            < 0.5
+        ),
+        "Compare the model's predictions for X_train with y_train.",
+    ),
+    expected="one number",
+    shape=(),
 )
 
 # %% without_starter
@@ -153,7 +179,7 @@ smaller = None  # an nn.Linear trained on X_nine
 smaller = nn.Linear(len(kept), 1)
 optimizer = torch.optim.Adam(smaller.parameters(), lr=5)
 
-for _ in range(201):
+for _ in range(400):
     loss = loss_fn(smaller(X_nine), y_train)
     optimizer.zero_grad()
     loss.backward()
@@ -167,11 +193,15 @@ print(f"s2: {weights['s2']:.2f} -> {after['s2']:.2f}")
 check_answer(
     smaller,
     (
-        lambda: smaller(X_nine).shape == y_train.shape,
-        "The layer must take nine features, and give one number.",
+        lambda: smaller(X_nine).shape == lesson.y_train.shape,
+        "The layer must give one number for each patient.",
     ),
     (
-        lambda: loss_fn(smaller(X_nine), y_train) < 1.05 * losses[-1],
-        "Train for longer, with an optimizer of smaller's parameters.",
+        lambda: (
+            nn.MSELoss()(smaller(X_nine), lesson.y_train) < 1.05 * lesson.loss
+        ),
+        "Its loss is still high. Give it an optimizer of its own, and "
+        "train until the loss stops falling.",
     ),
+    expected="a layer that takes nine features",
 )

@@ -55,6 +55,12 @@ def test_the_model_beats_the_baseline_but_gives_only_a_hint(run):
     assert 0.15 < run["evaluate.gain"] < 0.35
 
 
+def test_it_beats_even_the_best_constant(run):
+    truths = np.ravel(run["evaluate.y_test"])
+    best = np.abs(truths - np.median(truths)).mean()
+    assert run["evaluate.model_error"] < 0.85 * best
+
+
 def test_the_mildest_are_guessed_too_high_and_the_worst_too_low(run):
     truths = np.ravel(run["evaluate.y_test"])
     errors = (np.ravel(run["evaluate.y_pred"]) - truths)[truths.argsort()]
