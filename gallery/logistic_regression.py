@@ -13,6 +13,7 @@ from edubook import (
     plot_boundary,
     plot_loss,
     plot_points,
+    snapshot,
     use_book_style,
 )
 
@@ -31,6 +32,7 @@ y = torch.tensor(labels).float().reshape(-1, 1)
 print("X:", X.shape)
 print("y:", y.shape)
 
+# %% clouds (drawing)
 names = ["Unripe", "Ripe"]
 xlabel = "Mass above average (kg)"
 ylabel = "Pitch above average (semitones)"
@@ -49,12 +51,13 @@ curve = sigmoid(z)
 same = torch.allclose(curve, torch.sigmoid(z))
 print("same as torch.sigmoid:", same)
 
+# %% s_curve (drawing)
 fig, ax = plt.subplots()
 ax.plot(z, curve)
 ax.set(xlabel="Logit z", ylabel="Probability p")
 plt.show()
 
-# %% penalty
+# %% penalty (drawing)
 p = torch.linspace(0.01, 0.99, 99)
 if_ripe = -torch.log(p)
 if_unripe = -torch.log(1 - p)
@@ -91,15 +94,13 @@ model = nn.Sequential(
 optimizer = torch.optim.SGD(model.parameters(), lr=0.5)
 losses = []
 
-for step in range(201):
+for _ in range(200):
     probabilities = model(X)
     loss = loss_fn(probabilities, y)
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
     losses.append(loss.item())
-    if step % 50 == 0:
-        print(f"step {step:3d}  loss {loss.item():.4f}")
 
 plot_loss(losses)
 plt.show()
@@ -108,11 +109,9 @@ plt.show()
 layer: nn.Linear = model[0]
 w1, w2 = layer.weight[0].tolist()
 b = layer.bias.item()
-print(f"w1 (mass)  {w1:5.2f}")
-print(f"w2 (pitch) {w2:5.2f}")
-print(f"b          {b:5.2f}")
+print(f"w1 = {w1:.2f}, w2 = {w2:.2f}, b = {b:.2f}")
 
-# %% boundary
+# %% boundary (drawing)
 ax = plot_boundary(model, X, y, class_names=names)
 ax.set(xlabel=xlabel, ylabel=ylabel)
 plt.show()
@@ -123,6 +122,7 @@ with torch.no_grad():
     probabilities = model(X)
 distances = logits / (w1**2 + w2**2) ** 0.5
 
+# %% confidence (drawing)
 points = torch.cat([distances, probabilities], dim=1)
 ax = plot_points(points, y, class_names=names)
 ax.set_xlabel("Distance from the boundary")
@@ -134,9 +134,7 @@ melons = torch.tensor([[1, -2], [0.5, 0.2], [-1, 1]])
 with torch.no_grad():
     chances = model(melons)
 
-for melon, chance in zip(melons, chances):
-    mass, pitch = melon.tolist()
-    print(f"{mass:4.1f} {pitch:4.1f}  p = {chance.item():.3f}")
+print(chances.numpy().round(3))
 
 # %% count
 features, labels = make_blobs(
@@ -152,6 +150,9 @@ with torch.no_grad():
 right = (y_pred == y_test).sum().item()
 print(f"right: {right} of {len(y_test)}")
 
+# %% for_checks
+lesson = snapshot(y=y, w1=w1, w2=w2, b=b)
+
 # %% coin_starter
 coin_loss = None  # the loss when every p is 0.5
 
@@ -163,11 +164,17 @@ print(f"{coin_loss:.4f}")
 # %% coin_check
 check_answer(
     coin_loss,
-    (lambda: coin_loss > 0, "A loss is positive. Mind the minus sign."),
+    (lambda: coin_loss >= 0, "A loss is never negative. Mind the minus."),
     (
-        lambda: abs(torch.exp(-torch.as_tensor(coin_loss)) - 0.5) < 0.003,
+        lambda: abs(10**-coin_loss - 0.5) > 0.005,
+        "That is a logarithm to base 10. We need the natural one.",
+    ),
+    (
+        lambda: abs(torch.e**-coin_loss - 0.5) < 0.005,
         "Give every melon p = 0.5, and take the mean of the losses.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% undecided_starter
@@ -183,9 +190,14 @@ print(f"p = {model(melon).item():.3f}")
 check_answer(
     border_pitch,
     (
-        lambda: abs(model(torch.tensor([[2.0, border_pitch]])) - 0.5) < 0.02,
-        "On the boundary it is the logit that is 0. The mass is 2.",
+        lambda: (
+            abs(2 * lesson.w1 + lesson.w2 * border_pitch + lesson.b)
+            < 0.051 * abs(lesson.w2)
+        ),
+        "With this pitch and a mass of 2, the logit is not 0.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% by_ear_starter
@@ -194,9 +206,9 @@ by_ear = None  # a model trained on pitches
 
 # %% by_ear_solution
 by_ear = nn.Sequential(nn.Linear(1, 1), nn.Sigmoid())
-optimizer = torch.optim.SGD(by_ear.parameters(), lr=1.0)
+optimizer = torch.optim.SGD(by_ear.parameters(), lr=0.5)
 
-for _ in range(100):
+for _ in range(200):
     loss = loss_fn(by_ear(pitches), y)
     optimizer.zero_grad()
     loss.backward()
@@ -208,15 +220,17 @@ print(f"loss {loss.item():.4f}")
 check_answer(
     by_ear,
     (
-        lambda: by_ear(pitches).shape == y.shape,
-        "The model must take one feature, and give one number.",
+        lambda: by_ear(pitches).shape == lesson.y.shape,
+        "The model must give one number for each melon.",
     ),
     (
         lambda: by_ear(pitches).min() >= 0 and by_ear(pitches).max() <= 1,
-        "End the model with a sigmoid.",
+        "Some of its answers are not between 0 and 1. End with a sigmoid.",
     ),
     (
-        lambda: loss_fn(by_ear(pitches), y) < 0.35,
-        "Train for longer, with an optimizer of by_ear's parameters.",
+        lambda: nn.BCELoss()(by_ear(pitches), lesson.y) < 0.35,
+        "Its loss is still above 0.35. Give it an optimizer of its own, "
+        "and train until the loss stops falling.",
     ),
+    expected="a model that takes one feature",
 )

@@ -76,3 +76,9 @@ def test_knowing_nothing_costs_ln_2(run):
 def test_the_sound_tells_most_and_the_mass_adds_something(run):
     both, by_ear = run["train.loss"], run["by_ear_solution.loss"]
     assert both + 0.02 < by_ear < (both + np.log(2)) / 2
+
+
+def test_the_model_by_ear_is_the_best_that_the_pitch_allows(run):
+    pitches, y = np.array(run["data.X"])[:, 1:], np.ravel(run["data.y"])
+    best = LogisticRegression(C=1e9).fit(pitches, y).predict_proba(pitches)
+    assert run["by_ear_solution.loss"] == approx(log_loss(y, best), abs=0.002)
