@@ -16,6 +16,7 @@ from edubook import (
     plot_loss,
     plot_points,
     show,
+    snapshot,
     use_book_style,
 )
 
@@ -41,7 +42,7 @@ show(counts)
 means = df.groupby(diagnosis).mean()
 show(means.iloc[:, :10].T.round(3))
 
-# %% look
+# %% look (drawing)
 pair = ["mean radius", "mean concavity"]
 ax = plot_points(df[pair], df["target"], class_names=class_names)
 ax.set(xlabel=pair[0], ylabel=pair[1])
@@ -65,6 +66,7 @@ scaler.fit(train_rows)
 train_scaled = scaler.transform(train_rows)
 test_scaled = scaler.transform(test_rows)
 
+# %% two_scalers
 z_scores = StandardScaler().fit_transform(train_rows)
 areas = pd.DataFrame({"raw": train_rows["mean area"]})
 areas["min-max"] = train_scaled[:, 3]  # column 3: mean area
@@ -88,14 +90,12 @@ loss_fn = nn.BCELoss()
 optimizer = torch.optim.Adam(model.parameters(), lr=0.1)
 losses = []
 
-for step in range(1000):
+for _ in range(1000):
     loss = loss_fn(model(X_train), y_train)
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
     losses.append(loss.item())
-    if step % 200 == 0:
-        print(f"step {step:3d}  loss {loss.item():.4f}")
 
 plot_loss(losses)
 plt.show()
@@ -110,11 +110,9 @@ truths = y_test[:5, 0]
 matches = answers == truths
 share = matches.float().mean().item()
 
-print("p:      ", [round(x, 2) for x in p.tolist()])
-print("answers:", answers.tolist())
-print("truths: ", truths.tolist())
-print("matches:", matches.tolist())
-print(f"accuracy: {share:.2%}")
+steps = {"p": p, "answer": answers, "truth": truths, "match": matches}
+table = pd.DataFrame({name: v.tolist() for name, v in steps.items()})
+show(table.round(2))
 
 # %% evaluate
 y_pred = (probabilities > 0.5).float()
@@ -142,7 +140,7 @@ malignant = (y_test == 0).sum().item()
 missed = ((y_test == 0) & (y_pred == 1)).sum().item()
 print(f"malignant cases missed: {missed} of {malignant}")
 
-# %% spread
+# %% spread (drawing)
 order = torch.arange(n_test).reshape(-1, 1)
 points = torch.cat([order, probabilities], dim=1)
 ax = plot_points(points, y_test, class_names=class_names)
@@ -151,6 +149,9 @@ ax.set_xlabel("Test case")
 ax.set_ylabel("Probability of benign")
 ax.legend(loc=(0.02, 0.15))
 plt.show()
+
+# %% for_checks
+lesson = snapshot(p=results["p(benign)"], missed=missed, n_wrong=n_wrong)
 
 # %% alarms_starter
 false_alarms = None  # benign, but called malignant
@@ -164,13 +165,20 @@ print(f"false alarms: {false_alarms} of {benign}")
 check_answer(
     false_alarms,
     (
-        lambda: false_alarms == n_wrong - missed,
-        "Count the cases whose label is 1 and whose prediction is 0.",
+        lambda: false_alarms != lesson.n_wrong,
+        "That is the number of all the mistakes, of both kinds.",
     ),
+    (
+        lambda: false_alarms == lesson.n_wrong - lesson.missed,
+        "A false alarm is benign in truth, and was called malignant. "
+        "Which label means benign?",
+    ),
+    expected="one number",
+    shape=(),
 )
 
 # %% queue_starter
-today = features.iloc[[10, 20, 40, 50, 70, 90]]
+today = test_rows.loc[[7, 40, 205, 225, 340, 467]]
 queue = None  # today's row numbers, most urgent first
 
 # %% queue_solution
@@ -178,25 +186,28 @@ X_today = torch.tensor(scaler.transform(today)).float()
 with torch.no_grad():
     risk = 1 - model(X_today)[:, 0]
 
-risks = pd.Series(risk.tolist(), index=today.index)
-risks = risks.sort_values(ascending=False)
-queue = risks.index.tolist()
-show(pd.DataFrame({"risk": risks}).round(4))
+ranked = pd.DataFrame({"risk": risk.tolist()}, index=today.index)
+ranked = ranked.sort_values("risk", ascending=False)
+queue = ranked.index.tolist()
+
+ranked["truth"] = diagnosis
+show(ranked.round(3))
 
 # %% queue_check
 check_answer(
     queue,
     (
-        lambda: sorted(queue) == sorted(today.index),
+        lambda: sorted(map(int, queue)) == sorted(today.index),
         "List each row number of today.index once.",
     ),
     (
-        lambda: (
-            model(torch.tensor(scaler.transform(today.loc[queue])).float())
-            .diff(dim=0)
-            .min()
-            > -1e-6
-        ),
-        "Scale with the lesson's scaler. The model gives p of benign.",
+        lambda: not lesson.p[list(map(int, queue))].is_monotonic_decreasing,
+        "The queue is backwards. The model gives the probability of benign.",
     ),
+    (
+        lambda: lesson.p[list(map(int, queue))].is_monotonic_increasing,
+        "That is not the model's order. Scale as in the lesson, and sort "
+        "by the probabilities.",
+    ),
+    expected="a list of six row numbers",
 )

@@ -27,7 +27,7 @@ def test_the_published_split(run):
 def test_both_scalers_learn_from_the_training_rows_alone(run):
     areas = load_breast_cancer(as_frame=True).data["mean area"]
     train, _ = train_test_split(areas, test_size=0.2, random_state=2)
-    summary = run["scale.summary"]
+    summary = run["two_scalers.summary"]
     assert summary["min-max"]["mean"] == approx(
         (train.mean() - train.min()) / (train.max() - train.min())
     )
@@ -74,5 +74,10 @@ def test_the_model_is_mostly_sure_even_of_the_missed_case(run):
     assert p[np.ravel(run["evaluate.y_test"]) == 0].max() > 0.8
 
 
-def test_the_head_of_the_queue_is_malignant(run):
-    assert load_breast_cancer().target[run["queue_solution.queue"][0]] == 0
+def test_the_missed_cancer_waits_behind_two_benign_lumps(run):
+    queue = run["queue_solution.queue"]
+    labels = load_breast_cancer().target[queue].tolist()
+    place = queue.index(40)
+    assert labels[0] == labels[place] == 0
+    assert labels[:place].count(1) == 2
+    assert run["queue_solution.ranked"]["risk"]["40"] < 0.2
