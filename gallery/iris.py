@@ -6,6 +6,7 @@
 import matplotlib.pyplot as plt
 import pandas as pd
 import torch
+from matplotlib.patches import Ellipse
 from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import MinMaxScaler
@@ -17,6 +18,7 @@ from edubook import (
     plot_pairs,
     plot_points,
     show,
+    snapshot,
     use_book_style,
 )
 
@@ -35,12 +37,9 @@ parts = [
 df = pd.DataFrame(iris.data, columns=parts)
 df["species"] = iris.target_names[iris.target]
 means = df.groupby("species").mean()
-print("flowers:", len(df))
 show(means.T.round(2))
 
-# %% flowers
-from matplotlib.patches import Ellipse
-
+# %% flowers (drawing)
 leaves = [("petal", 1, "C5"), ("sepal", -1, "C3")]
 fig, ax = plt.subplots()
 for x, name in enumerate(names):
@@ -72,8 +71,6 @@ X_train = torch.tensor(scaler.transform(train_cm)).float()
 X_test = torch.tensor(scaler.transform(test_cm)).float()
 species_train = torch.tensor(train_species).reshape(-1, 1)
 species_test = torch.tensor(test_species).reshape(-1, 1)
-print("X_train:", X_train.shape)
-print("X_test: ", X_test.shape)
 
 
 # %% recipe
@@ -106,7 +103,7 @@ y_train = torch.where(species_train == 2, 1.0, 0.0)
 y_test = torch.where(species_test == 2, 1.0, 0.0)
 model, virginica_losses = train(X_train, y_train)
 
-for step in [0, 10, 100, 500, 990]:
+for step in [0, 990]:
     print(f"step {step:3d}  loss {virginica_losses[step]:.4f}")
 
 # %% virginica_test
@@ -122,7 +119,7 @@ mistakes["p(virginica)"] = probabilities[wrong, 0].tolist()
 mistakes["truth"] = iris.target_names[test_species[wrong]]
 show(mistakes.round(2).T)
 
-# %% where
+# %% where (drawing)
 ax = plot_points(train_cm[:, 2:], train_species, class_names=names)
 length, width = test_cm[wrong, 2:].T
 ax.plot(length, width, "kx", markersize=9, label="mistakes")
@@ -147,7 +144,7 @@ always_no = torch.zeros(len(y_test), 1)
 right, accuracy = score(always_no, y_test)
 n_versicolor = len(y_test) - right
 
-# %% middle
+# %% middle (drawing)
 ax = plot_points(
     train_cm[:, 2:], y_train, class_names=["the rest", "versicolor"]
 )
@@ -155,6 +152,11 @@ ax.plot([1, 4], [1.4, 0], "k--")
 ax.plot([3.5, 6.5], [2.3, 1], "k--")
 ax.set(xlabel="Petal length (cm)", ylabel="Petal width (cm)")
 plt.show()
+
+# %% for_checks
+lesson = snapshot(
+    X=X_train, setosa=species_train == 0, versicolor=species_train == 1
+)
 
 # %% setosa_starter
 setosa_model = None  # setosa against the rest
@@ -169,13 +171,15 @@ right, accuracy = score(y_pred, y_setosa)
 check_answer(
     setosa_model,
     (
-        lambda: callable(setosa_model),
+        lambda: not isinstance(setosa_model, tuple),
         "train returns two things. The model is the first.",
     ),
     (
-        lambda: ((setosa_model(X_train) > 0.5) == (species_train == 0)).all(),
-        "Give the label 1 to species 0 alone, and train for 100 steps.",
+        lambda: torch.equal(setosa_model(lesson.X) > 0.5, lesson.setosa),
+        "It is wrong about some training flowers. Only setosa should get "
+        "the label 1, and training needs about 100 steps.",
     ),
+    expected="a model that takes the four features",
 )
 
 # %% bend_starter
@@ -196,11 +200,17 @@ right, accuracy = score(y_pred, y_train)
 check_answer(
     bent,
     (
-        lambda: bent(X_more).shape == y_train.shape,
-        "bent must be the model alone, and must take X_more as its input.",
+        lambda: not isinstance(bent, tuple),
+        "train returns two things. The model is the first.",
     ),
     (
-        lambda: ((bent(X_more) > 0.5) == (species_train == 1)).sum() >= 110,
-        "Add a column that is small in the middle and large at both ends.",
+        lambda: not (X_more == lesson.versicolor).all(dim=0).any(),
+        "One column of X_more is the label itself. A new flower has none.",
     ),
+    (
+        lambda: ((bent(X_more) > 0.5) == lesson.versicolor).sum() >= 110,
+        "Fewer than 110 are right. Which new column would tell a middling "
+        "flower from both a small one and a large one?",
+    ),
+    expected="a model that takes the tensor X_more",
 )

@@ -4,6 +4,7 @@ from scipy.optimize import linprog
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, log_loss
+from sklearn.model_selection import cross_val_score
 
 IRIS = load_iris()
 
@@ -67,6 +68,16 @@ def test_versicolor_loses_to_always_saying_no(run):
     assert 20 < run["versicolor.right"] < run["baseline.right"]
     if run.has_published_seed:
         assert "22 of 30, 73.33%" in run.printed("versicolor")
+
+
+def test_without_its_luck_the_baseline_loses_by_only_a_little():
+    best = LogisticRegression(C=1e4, max_iter=1000)
+    versicolor, virginica = (
+        cross_val_score(best, IRIS.data, IRIS.target == k).mean()
+        for k in (1, 2)
+    )
+    assert 2 / 3 < versicolor < 0.78
+    assert virginica > 0.9
 
 
 def test_no_straight_boundary_has_a_lower_loss_on_versicolor(run):
