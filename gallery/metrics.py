@@ -16,6 +16,7 @@ from edubook import (
     plot_confusion,
     plot_points,
     plot_slider,
+    snapshot,
     use_book_style,
 )
 
@@ -92,8 +93,7 @@ fn = (~alarm & fraud).sum().item()
 tn = (~alarm & ~fraud).sum().item()
 print(f"TP {tp}, FP {fp}, FN {fn}, TN {tn}")
 
-matrix = metrics.confusion_matrix(fraud, alarm)
-print(matrix)
+print(metrics.confusion_matrix(fraud, alarm))
 plot_confusion(fraud, alarm, class_names)
 plt.show()
 
@@ -102,14 +102,12 @@ precision = tp / (tp + fp)
 recall = tp / (tp + fn)
 f1 = 2 * precision * recall / (precision + recall)
 
-their_precision = metrics.precision_score(fraud, alarm)
-their_recall = metrics.recall_score(fraud, alarm)
-their_f1 = metrics.f1_score(fraud, alarm)
+print(f"precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}")
 
-print("           ours   scikit-learn")
-print(f"precision  {precision:.3f}  {their_precision:.3f}")
-print(f"recall     {recall:.3f}  {their_recall:.3f}")
-print(f"F1         {f1:.3f}  {their_f1:.3f}")
+# %% ready_made
+print(f"precision {metrics.precision_score(fraud, alarm):.3f}")
+print(f"recall    {metrics.recall_score(fraud, alarm):.3f}")
+print(f"F1        {metrics.f1_score(fraud, alarm):.3f}")
 
 
 # %% count
@@ -126,7 +124,7 @@ low, high = count(0.02), count(0.9)
 print("TP, FP, FN at 0.02:", low)
 print("TP, FP, FN at 0.9: ", high)
 
-# %% slider
+# %% slider (drawing)
 height = torch.rand(p_val.shape)
 
 
@@ -159,6 +157,7 @@ best = f1s.argmax()
 threshold, best_f1 = thresholds[best].item(), f1s[best]
 print(f"threshold {threshold:.2f}, F1 {best_f1:.3f}")
 
+# %% trade_off (drawing)
 fig, ax = plt.subplots()
 ax.plot(thresholds, precisions, "--", label="Precision")
 ax.plot(thresholds, recalls, ":", label="Recall")
@@ -173,6 +172,7 @@ fpr, tpr, _ = metrics.roc_curve(fraud, p_val)
 auc = metrics.roc_auc_score(fraud, p_val)
 print(f"AUC {auc:.4f}")
 
+# %% roc_curve (drawing)
 fig, ax = plt.subplots(figsize=(4.4, 4))
 ax.plot(fpr, tpr, label="Our model")
 ax.plot([0, 1], [0, 1], "--", label="Guessing")
@@ -186,19 +186,23 @@ plt.show()
 # A column against a row: every fraud meets every honest payment.
 in_order = p_val[fraud].reshape(-1, 1) > p_val[~fraud]
 share = in_order.float().mean()
-print(f"{in_order.shape}: {share:.4f} in order")
+print(f"share of pairs in order: {share:.4f}")
 
 # %% test
 with torch.no_grad():
-    test_alarm = model(X_test) >= threshold
+    p_test = model(X_test)
 
-matrix = metrics.confusion_matrix(y_test, test_alarm)
-(tn, fp), (fn, tp) = matrix
+test_alarm = p_test >= threshold
+(tn, fp), (fn, tp) = metrics.confusion_matrix(y_test, test_alarm)
 precision, recall = tp / (tp + fp), tp / (tp + fn)
-right, accuracy = tp + tn, (tp + tn) / len(y_test)
-print(f"{tp} caught, {fn} missed, {fp} false alarms")
 print(f"precision {precision:.2f}, recall {recall:.2f}")
-print(f"{right} of {len(y_test)} right, {accuracy:.2%}")
+
+f1_chosen = metrics.f1_score(y_test, test_alarm)
+f1_half = metrics.f1_score(y_test, p_test >= 0.5)
+print(f"F1 {f1_chosen:.3f}, and {f1_half:.3f} at a threshold of 0.5")
+
+# %% for_checks
+lesson = snapshot(y_val=y_val, thresholds=thresholds, fns=fns, fps=fps)
 
 # %% panic_starter
 panic_precision = None  # a number from 0 to 1
@@ -214,14 +218,17 @@ print(f"recall    {panic_recall:.2f}")
 # %% panic_check
 check_answer(
     panic_precision,
+    (lambda: panic_recall is not None, "Fill in panic_recall too."),
     (
-        lambda: abs(panic_precision - y_val.mean()) < 0.001,
+        lambda: abs(panic_precision - lesson.y_val.mean()) < 0.001,
         "Precision: what share of all these alarms are frauds?",
     ),
     (
         lambda: abs(panic_recall - 1) < 0.001,
-        "Recall: can this alarm miss a fraud?",
+        "The precision is right. Recall: can this alarm miss a fraud?",
     ),
+    expected="one number for the precision, and one for the recall",
+    shape=(),
 )
 
 # %% price_starter
@@ -235,14 +242,18 @@ print(f"at {cheapest:.2f} the cost is {lowest_cost}")
 print(f"at {threshold:.2f} the cost is {cost_by_f1}")
 
 # %% price_check
-prices = torch.tensor([0, 10, 200])
 check_answer(
     cheapest,
-    (lambda: 0 < cheapest < 1, "Give the threshold, not its index or cost."),
+    (lambda: 0 < cheapest < 1, "A threshold is a number between 0 and 1."),
     (
-        lambda: (
-            torch.tensor(count(cheapest)) @ prices <= (counts @ prices).min()
+        lambda: any(
+            abs(cheapest - t) < 0.005
+            and 20 * fn + fp == (20 * lesson.fns + lesson.fps).min()
+            for t, fn, fp in zip(lesson.thresholds, lesson.fns, lesson.fps)
         ),
-        "Another threshold costs less. A missed fraud is a false negative.",
+        "That is not the cheapest of our thresholds. Remember that a "
+        "missed fraud is a false negative.",
     ),
+    expected="one number",
+    shape=(),
 )

@@ -65,6 +65,10 @@ def test_the_best_threshold_is_low_and_raises_f1(run):
     assert run["choose.best_f1"] > run["scores.f1"] + 0.05
 
 
+def test_the_gain_holds_on_the_test_set(run):
+    assert run["test.f1_chosen"] > run["test.f1_half"] + 0.05
+
+
 def test_the_test_scores_are_near_the_validation_scores(run):
     best = run["choose.best"]
     test = [run["test.precision"], run["test.recall"]]
