@@ -1,6 +1,6 @@
 """Handwritten zeros and ones, told apart by a single unit."""
 
-# thumbnail: weights
+# thumbnail: weight_picture
 
 # %% setup
 from pathlib import Path
@@ -17,6 +17,7 @@ from edubook import (
     output_folder,
     plot_images,
     plot_loss,
+    snapshot,
     use_book_style,
 )
 
@@ -36,6 +37,7 @@ plt.show()
 zero = train_images[train_labels == 0][0].numpy()
 print(zero[12:16, 4:12])
 
+# %% enlarged (drawing)
 fig, ax = plt.subplots()
 picture = ax.imshow(zero, cmap="gray")
 fig.colorbar(picture, label="Pixel value")
@@ -60,8 +62,6 @@ n_train, n_test = len(X_train), len(X_test)
 share_of_ones = y_train.mean().item()
 
 print("X_train:", X_train.shape)
-print("X_test: ", X_test.shape)
-print(f"ones in training: {share_of_ones:.2%}")
 
 # %% model
 model = nn.Sequential(nn.Linear(784, 1), nn.Sigmoid())
@@ -111,6 +111,8 @@ print(f"right: {correct} of {n_test}, {accuracy:.2%}")
 # %% hardest
 errors = (probabilities - y_test).abs().flatten()
 hardest = errors.argsort(descending=True)[:5]
+
+# %% hardest_pictures (drawing)
 titles = [
     f"label {y_test[i].item():.0f}\np = {probabilities[i].item():.2f}"
     for i in hardest
@@ -128,14 +130,16 @@ bits = "".join(str(digit) for digit in says)
 number = int(bits, 2)
 print(f"binary {bits} is {number}")
 
+# %% note (drawing)
 plot_images(X_test[:8].reshape(-1, 28, 28), says, columns=8)
 plt.show()
 
 # %% weights
 linear: nn.Linear = model[0]
 weights = linear.weight.detach().reshape(28, 28).numpy()
-limit = abs(weights).max()
 
+# %% weight_picture (drawing)
+limit = abs(weights).max()
 fig, ax = plt.subplots()
 picture = ax.imshow(weights, cmap="RdBu_r", vmin=-limit, vmax=limit)
 fig.colorbar(picture, label="Weight")
@@ -157,7 +161,6 @@ with torch.no_grad():
 
 loaded_loss = loss_fn(again, y_test).item()
 loaded_correct = ((again >= 0.5) == y_test).sum().item()
-print("in the file:", list(state))
 print(f"test loss: {loaded_loss:.4f}")
 print(f"right: {loaded_correct} of {n_test}")
 
@@ -197,17 +200,25 @@ plt.show()
 inverted = classify(1 - drawings)
 plt.show()
 
+# %% for_checks
+lesson = snapshot(
+    X_test=X_test,
+    y_test=y_test,
+    fours=test_images[test_labels == 4][:100].flatten(1) / 255,
+    nines=test_images[test_labels == 9][:100].flatten(1) / 255,
+)
+
 # %% pair_starter
 pair_model = None  # 0 means a four, and 1 a nine
 
 # %% pair_solution
 keep = (train_labels == 4) | (train_labels == 9)
-X_pair = train_images[keep].flatten(1) / 255
-y_pair = (train_labels[keep] == 9).float().reshape(-1, 1)
+X_pair = train_images[keep][:3200].flatten(1) / 255
+y_pair = (train_labels[keep][:3200] == 9).float().reshape(-1, 1)
 
 pair_model = nn.Sequential(nn.Linear(784, 1), nn.Sigmoid())
 optimizer = torch.optim.SGD(pair_model.parameters(), lr=0.1)
-for batch in torch.randperm(len(X_pair))[:3200].split(16):
+for batch in torch.randperm(len(X_pair)).split(16):
     loss = loss_fn(pair_model(X_pair[batch]), y_pair[batch])
     optimizer.zero_grad()
     loss.backward()
@@ -219,23 +230,25 @@ right = (p_nine.flatten() >= 0.5) == (test_labels[keep] == 9)
 pair_accuracy = right.float().mean().item()
 print(f"{right.sum()} of {len(right)}, {pair_accuracy:.2%}")
 
-
 # %% pair_check
-def mean_answer(digit: int) -> torch.Tensor:
-    images = train_images[train_labels == digit][:200]
-    return pair_model(images.flatten(1) / 255).mean()
-
-
 check_answer(
     pair_model,
     (
-        lambda: 0 <= mean_answer(4) <= 1 and 0 <= mean_answer(9) <= 1,
-        "The model must take 784 pixels, and end with a sigmoid.",
+        lambda: all(
+            0 <= p <= 1
+            for p in pair_model(torch.cat([lesson.fours, lesson.nines]))
+        ),
+        "Some of its answers are not between 0 and 1. End with a sigmoid.",
     ),
     (
-        lambda: mean_answer(9) - mean_answer(4) > 0.3,
-        "Label the nines 1 and the fours 0, and train for longer.",
+        lambda: (
+            pair_model(lesson.nines).mean() - pair_model(lesson.fours).mean()
+            > 0.3
+        ),
+        "Nines do not yet score clearly above fours. Look at the labels, "
+        "the scaling and the optimizer.",
     ),
+    expected="a model that takes 784 pixels and gives one number",
 )
 
 # %% tanh_starter
@@ -264,15 +277,29 @@ print(f"{tanh_correct} of {n_test}, {tanh_accuracy:.2%}")
 check_answer(
     p_tanh,
     (
-        lambda: p_tanh.shape == y_test.shape,
-        "p_tanh must be a column, with a row for each test image.",
+        lambda: len(p_tanh) == len(lesson.y_test),
+        "There must be one probability for each picture in X_test.",
     ),
     (
-        lambda: (p_tanh - torch.sigmoid(2 * layer(X_test))).abs().max() < 1e-4,
-        "Take the tanh of layer(X_test). Turn -1 into 0, and keep 1 as 1.",
+        lambda: p_tanh.min() >= 0 and p_tanh.max() <= 1,
+        "Some of these numbers are not between 0 and 1.",
     ),
     (
-        lambda: ((p_tanh >= 0.5) == y_test).float().mean() > 0.95,
-        "Train the layer, with an optimizer of its own parameters.",
+        lambda: torch.allclose(
+            p_tanh.reshape(-1, 1),
+            torch.sigmoid(2 * layer(lesson.X_test)),
+            atol=1e-4,
+        ),
+        "Start from the tanh of layer(X_test). Shift and shrink it, so "
+        "that -1 becomes 0 and 1 stays 1.",
     ),
+    (
+        lambda: (
+            ((layer(lesson.X_test) >= 0) == lesson.y_test).float().mean()
+            > 0.95
+        ),
+        "The formula is right, but many answers are wrong. Train the "
+        "layer, with an optimizer of its own.",
+    ),
+    expected="a tensor of probabilities",
 )

@@ -1,7 +1,10 @@
 import numpy as np
+import pytest
 import torch
 from PIL import Image
 from pytest import approx
+
+from edubook import load_mnist
 
 
 def test_the_zeros_and_ones_are_kept(run):
@@ -75,6 +78,29 @@ def test_four_against_nine_is_much_harder(run):
     mistakes = 1 - run["pair_solution.pair_accuracy"]
     assert 3 * (1 - run["evaluate.accuracy"]) < mistakes
     assert 0.02 < mistakes < (0.3 if run.used_sample else 0.15)
+
+
+def test_four_against_nine_stays_behind_with_the_same_training(run):
+    if run.used_sample:
+        pytest.skip("needs the whole of MNIST")
+    digits = load_mnist()
+    sets = []
+    for images, labels in digits[:2], digits[2:]:
+        keep = (labels == 4) | (labels == 9)
+        sets.append((images[keep].flatten(1) / 255, labels[keep, None] == 9))
+    (X, y), (X_test, y_test) = sets
+
+    torch.manual_seed(0)
+    layer = torch.nn.Linear(784, 1)
+    loss_fn = torch.nn.BCEWithLogitsLoss()
+    optimizer = torch.optim.SGD(layer.parameters(), lr=0.1)
+    for _ in range(5):
+        for batch in torch.randperm(len(X)).split(16):
+            optimizer.zero_grad()
+            loss_fn(layer(X[batch]), y[batch].float()).backward()
+            optimizer.step()
+    mistakes = ((layer(X_test) > 0) != y_test).float().mean()
+    assert 10 * (1 - run["evaluate.accuracy"]) < mistakes < 0.05
 
 
 def test_tanh_does_about_as_well(run):
