@@ -1,6 +1,6 @@
 """The model of zeros and ones again, written in Keras."""
 
-# thumbnail: predict
+# thumbnail: answers
 
 # %% setup
 import os
@@ -17,6 +17,7 @@ from edubook import (
     output_folder,
     plot_images,
     plot_loss,
+    snapshot,
     use_book_style,
 )
 
@@ -58,9 +59,8 @@ train_images, train_labels, test_images, test_labels = load_mnist()
 X_train, y_train = prepare(train_images, train_labels)
 X_test, y_test = prepare(test_images, test_labels)
 n_train, n_test = len(X_train), len(X_test)
-print("X_train:", X_train.shape)
-print("X_test: ", X_test.shape)
 
+# %% six (drawing)
 plot_images(X_train[:6].reshape(-1, 28, 28), y_train[:6, 0].long())
 plt.show()
 
@@ -92,9 +92,6 @@ model.compile(
 history = model.fit(X_train, y_train, batch_size=16, epochs=5, verbose=0)
 
 losses = history.history["loss"]
-for epoch, loss in enumerate(losses, start=1):
-    print(f"epoch {epoch}  loss {loss:.4f}")
-
 plot_loss(losses, xlabel="Epoch", start=1)
 plt.show()
 
@@ -111,6 +108,7 @@ correct = (y_pred == y_test.numpy()).sum()
 accuracy = correct / n_test
 print(f"right: {correct} of {n_test}, {accuracy:.2%}")
 
+# %% answers (drawing)
 titles = [f"says {int(p >= 0.5)}\np = {p:.3f}" for p in probabilities[:10, 0]]
 plot_images(X_test[:10].reshape(-1, 28, 28), titles, columns=5)
 plt.show()
@@ -119,8 +117,9 @@ plt.show()
 weights, bias = model.get_weights()
 print("weights:", weights.shape)
 print("bias:   ", bias.shape)
-limit = abs(weights).max()
 
+# %% weight_picture (drawing)
+limit = abs(weights).max()
 fig, ax = plt.subplots()
 picture = ax.imshow(
     weights.reshape(28, 28), cmap="RdBu_r", vmin=-limit, vmax=limit
@@ -137,6 +136,9 @@ loaded = keras.models.load_model(folder / "zero_one.keras")
 again = loaded.predict(X_test, batch_size=n_test, verbose=0)
 same = (again == probabilities).all()
 print("same probabilities:", same)
+
+# %% for_checks
+lesson = snapshot(X=X_test[:200], p=torch.tensor(probabilities[:200]))
 
 # %% adam_starter
 X_few, y_few = X_train[:320], y_train[:320]
@@ -165,19 +167,23 @@ print(f"{quick_correct} of {n_test}, {quick_accuracy:.2%}")
 # %% adam_check
 check_answer(
     quick,
-    (lambda: isinstance(quick, keras.Model), "quick must be a Keras model."),
     (
-        lambda: isinstance(quick.optimizer, keras.optimizers.Adam),
-        "Compile it with Keras's own Adam.",
+        lambda: not isinstance(quick, keras.callbacks.History),
+        "That is the history, which fit returns. Keep the model itself.",
     ),
     (
-        lambda: len(quick.evaluate(X_few, y_few, verbose=0)) > 1,
+        lambda: isinstance(quick.optimizer, keras.optimizers.Adam),
+        "Its optimizer is not Keras's Adam.",
+    ),
+    (
+        lambda: isinstance(quick.evaluate(X_few, y_few, verbose=0), list),
         "Ask for the accuracy too, in compile.",
     ),
     (
         lambda: quick.evaluate(X_few, y_few, verbose=0)[0] < 0.1,
-        "The loss is high. Look at the sigmoid, the learning rate and fit.",
+        "Its loss is high. Look at the sigmoid, the learning rate and fit.",
     ),
+    expected="a compiled Keras model that takes 784 pixels",
 )
 
 # %% twin_starter
@@ -202,13 +208,13 @@ print(f"largest difference: {largest_gap:.8f}")
 check_answer(
     twin,
     (
-        lambda: isinstance(twin, nn.Sequential),
-        "twin must be an nn.Sequential.",
+        lambda: not isinstance(twin, keras.Model),
+        "That is a Keras model. Build one from PyTorch's own layers.",
     ),
     (
-        lambda: torch.allclose(
-            twin(X_test), torch.tensor(probabilities), atol=1e-4
-        ),
-        "Copy both the weights and the bias, and end with a sigmoid.",
+        lambda: torch.allclose(twin(lesson.X), lesson.p, atol=1e-4),
+        "Its answers differ from those of Keras. It needs the weights, "
+        "the bias and a sigmoid.",
     ),
+    expected="a PyTorch model that takes 784 pixels",
 )
