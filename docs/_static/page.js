@@ -1,13 +1,23 @@
-// The controls on a page: dark mode, copy buttons and downloads.
+// The controls on a page: the menu, dark mode, copy buttons and downloads.
 
 function setUpThemeButton(button) {
   const state = document.documentElement.dataset;
-  button.ariaPressed = state.theme === "dark";
+  const reflect = () => button.setAttribute("aria-pressed", state.theme === "dark");
+  reflect();
+  addEventListener("pageshow", reflect);
   button.addEventListener("click", () => {
     state.theme = state.theme === "dark" ? "light" : "dark";
-    button.ariaPressed = state.theme === "dark";
+    reflect();
     localStorage.edubookTheme = state.theme;
   });
+}
+
+// In an example from Python's prompt, only what follows the prompts.
+function codeOf(block) {
+  const text = block.querySelector("pre").textContent;
+  if (!block.querySelector(".gp") || !text.startsWith(">>>")) return text;
+  const typed = text.split("\n").filter((line) => /^(>>>|\.\.\.)( |$)/.test(line));
+  return typed.map((line) => line.slice(4)).join("\n");
 }
 
 function addCopyButton(block) {
@@ -16,10 +26,17 @@ function addCopyButton(block) {
   button.className = "copy";
   button.lang = document.documentElement.lang;
   button.textContent = copy;
+  const supplyCode = (event) => {
+    event.clipboardData.setData("text/plain", codeOf(block));
+    event.preventDefault();
+  };
   button.addEventListener("click", () => {
     // Unlike navigator.clipboard, this works on a classroom's plain HTTP.
     getSelection().selectAllChildren(block.querySelector("pre"));
-    if (!document.execCommand("copy")) return;
+    document.addEventListener("copy", supplyCode);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", supplyCode);
+    if (!isCopied) return;
     getSelection().removeAllRanges();
     button.textContent = copied;
     setTimeout(() => (button.textContent = copy), 1500);
@@ -44,9 +61,19 @@ function saveFromDisk(link) {
   });
 }
 
-function revealCurrentPage(menu) {
-  const current = menu.querySelector("[aria-current]");
-  if (current) menu.scrollTop = current.offsetTop - menu.clientHeight * 0.7;
+function setUpMenu(menu, toggle) {
+  const revealCurrentPage = () => {
+    const current = menu.querySelector("[aria-current]");
+    if (current) menu.scrollTop = current.offsetTop - menu.clientHeight / 2;
+  };
+  revealCurrentPage();
+  toggle.addEventListener("toggle", revealCurrentPage);
+  addEventListener("pagehide", () => (toggle.open = false));
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !toggle.open) return;
+    toggle.open = false;
+    toggle.firstElementChild.focus();
+  });
 }
 
 setUpThemeButton(document.querySelector(".theme-button"));
@@ -54,4 +81,4 @@ document.querySelectorAll(".highlight").forEach(addCopyButton);
 if (location.protocol === "file:") {
   document.querySelectorAll(".downloads [download]").forEach(saveFromDisk);
 }
-revealCurrentPage(document.getElementById("menu"));
+setUpMenu(document.getElementById("menu"), document.querySelector(".menu-switch"));

@@ -1,116 +1,110 @@
-// Stemming and ranking. What is particular to a language is in its catalogue.
+// Ranking: each page's best passage, and the pages by that passage.
 
-const FIELD_WEIGHTS = { title: 12, terms: 6, heading: 4, text: 1, code: 0.6 };
-const RELATED_FORM = 0.7; // what another form of a word is worth
-const SATURATION = 4; // repeats beyond about this many add little
-const GLOSSARY_SHARE = 0.6; // it has every term, but a chapter teaches it
-const MAX_QUERY_WORDS = 20;
-
-function splitWords(text) {
-  const plain = text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/\p{M}|\p{Cf}|(?<=\p{L})["'’׳״](?=\p{L})/gu, "");
-  return plain.match(/\p{Script=Hebrew}(?<=\p{L})[א-ת]*|[\p{Script=Latin}\d_]+/gu) ?? [];
-}
-
-class Language {
-  constructor({ ignore, prefixes, suffixes, spellings }) {
-    this.spellings = Object.entries(spellings).map(([from, to]) => [new RegExp(from, "g"), to]);
-    this.ignored = new Set(splitWords(ignore));
-    this.prefixes = ["", ...splitWords(prefixes)];
-    this.suffixes = ["", ...splitWords(suffixes)];
-    this.known = new Map();
-  }
-
-  // Every stem that the word may have. Two words match if they share one.
-  stems(word) {
-    if (this.known.has(word)) return this.known.get(word);
-    const stems = new Set();
-    for (const prefix of this.prefixes.filter((p) => word.startsWith(p))) {
-      for (const suffix of this.suffixes.filter((s) => word.endsWith(s))) {
-        const stem = word.slice(prefix.length, word.length - suffix.length);
-        if (stem === word || stem.length >= (suffix ? 3 : 2)) {
-          stems.add(this.spellings.reduce((text, rule) => text.replace(...rule), stem));
-        }
-      }
-    }
-    this.known.set(word, [...stems]);
-    return this.known.get(word);
-  }
-}
+const FIELD_WEIGHTS = { title: 12, names: 5, heading: 4, text: 1, code: 0.5 };
+// Weight beyond about this much adds little.
+const SATURATION = { passage: 1.5, section: 3, page: 8 };
+const SHARES = { passage: 1, section: 0.7, page: 0.7, name: 1.2 };
+// These mention everything, but a chapter teaches it.
+const PAGE_SHARES = { glossary: 0.85, api: 0.7, teachers: 0.8 };
+const MAX_QUERY_WORDS = 24; // the last ones, where a pasted error has its point
 
 class BookSearch {
   constructor({ language, pages }) {
-    this.language = new Language(language);
-    this.pages = pages;
-    this.places = new Map(); // word: where it stands
-    let position = 0;
-    for (const page of pages) {
-      for (const section of page.sections) {
-        for (const field of ["heading", "terms", "text", "code"]) {
-          const isTitle = field === "heading" && section === page.sections[0];
-          const weight = FIELD_WEIGHTS[isTitle ? "title" : field];
-          for (const word of splitWords(section[field])) {
-            const place = { page, section, weight, position: position++ };
-            for (const part of new Set([word, ...word.split("_")])) {
-              if (!this.places.has(part)) this.places.set(part, []);
-              this.places.get(part).push(place);
-            }
-          }
-          position++;
+    this.positions = new Map(); // word: where it stands
+    this.fields = []; // by position
+    this.passages = [];
+    const borrowable = new Set();
+    const add = (text, kind, owners) => {
+      const words = splitWords(text);
+      const field = { weight: FIELD_WEIGHTS[kind], kind, size: words.length, ...owners };
+      for (const word of words) {
+        for (const part of word.includes("_") ? [word, ...word.split("_")] : [word]) {
+          if (!this.positions.has(part)) this.positions.set(part, []);
+          this.positions.get(part).push(this.fields.length);
         }
+        if (kind !== "code" && kind !== "text" && word < "א") borrowable.add(word);
+        this.fields.push(field);
+      }
+      this.fields.push(null); // so that no phrase runs into the next field
+    };
+    for (const [name, sections] of pages) {
+      const page = { name, title: sections[0]?.[1] };
+      for (const [index, [anchor, heading, rows]] of sections.entries()) {
+        const section = { anchor: index ? anchor : "", heading: index ? heading : "" };
+        const passages = rows.map(([anchor, text, code]) => ({ page, section, anchor, text, code }));
+        if (!index && passages.length) passages[0].anchor = "";
+        add(heading, index ? "heading" : "title", { page, section, passage: passages[0] });
+        passages.forEach((passage, row) => {
+          const owners = { page, section, passage };
+          add(passage.text, "text", owners);
+          if (passage.code) add(passage.code, "code", owners);
+          rows[row][3].forEach((name) => add(name, "names", owners));
+        });
+        this.passages.push(...passages);
       }
     }
+    splitWords(language.borrowed ?? "").forEach((word) => borrowable.add(word));
+    this.vocabulary = new Vocabulary(language, [...this.positions.keys()], [...borrowable]);
   }
 
-  // The book's words that match a typed one, and how well.
-  variants(typed) {
-    const stems = new Set(this.language.stems(typed));
-    const words = [...this.places.keys()];
-    let found = words.filter((word) => this.language.stems(word).some((s) => stems.has(s)));
-    if (!found.length && typed.length > 2) found = words.filter((word) => word.startsWith(typed));
-    return found.map((word) => [word, word === typed ? 1 : RELATED_FORM]);
+  // Position: worth.
+  hits(words) {
+    return new Map([...words].flatMap(([word, worth]) => this.positions.get(word).map((at) => [at, worth])));
   }
 
-  hits(variants) {
-    return variants.flatMap(([word, worth]) =>
-      this.places.get(word).map((place) => ({ ...place, weight: place.weight * worth })),
-    );
-  }
-
-  // The pages, best first, each with its best section; and the words matched.
+  // The best passage of each page, best first; and the words matched.
   find(query) {
-    const typed = splitWords(query).slice(0, MAX_QUERY_WORDS);
-    const telling = typed.filter((word) => !this.language.ignored.has(word));
+    const typed = splitWords(query).slice(-MAX_QUERY_WORDS);
+    const telling = typed.filter((word) => !this.vocabulary.ignored.has(word));
     const words = telling.length ? telling : typed;
-    const variants = words.map((word) => this.variants(word));
+    const variants = words.map((word) => this.vocabulary.matching(word));
     const singles = variants.map((found) => this.hits(found));
     // Neighbours count again, whether the book writes them apart or as one.
     const pairs = singles.slice(1).map((hits, index) => {
-      const before = new Set(singles[index].map((hit) => hit.position));
-      const joined = this.places.get(words[index] + words[index + 1]) ?? [];
-      return [...hits.filter((hit) => before.has(hit.position - 1)), ...joined];
+      const follows = ([at]) => singles[index].has(at - 1) || singles[index].has(at - 2);
+      const joined = this.positions.get(words[index] + words[index + 1]) ?? [];
+      return new Map([...[...hits].filter(follows), ...joined.map((at) => [at, 1])]);
     });
 
     const scores = new Map();
+    const named = new Map(); // a name or a heading: how much of it was typed
     const add = (map, key, amount) => map.set(key, (map.get(key) ?? 0) + amount);
+    const rarityOf = (hits) => Math.log(1 + this.passages.length / (hits.size + 3));
     for (const hits of [...singles, ...pairs]) {
-      const weights = new Map();
-      for (const { page, section, weight } of hits) {
-        add(weights, page, weight);
-        add(weights, section, weight);
+      const rarity = rarityOf(hits) * (singles.includes(hits) ? 1 : 0.5);
+      for (const level of ["passage", "section", "page"]) {
+        const weights = new Map();
+        hits.forEach((worth, at) => add(weights, this.fields[at][level], this.fields[at].weight * worth));
+        weights.forEach((weight, key) =>
+          add(scores, key, (SHARES[level] * rarity * weight) / (weight + SATURATION[level])),
+        );
       }
-      const spread = new Set(hits.map((hit) => hit.page)).size;
-      const rarity = Math.log(1 + this.pages.length / spread);
-      weights.forEach((weight, key) => add(scores, key, (rarity * weight) / (weight + SATURATION)));
     }
-    const score = (key) => (scores.get(key) ?? 0) * (key.url === "glossary.html" ? GLOSSARY_SHARE : 1);
-    const byScore = (a, b) => score(b) - score(a);
-    const results = this.pages
-      .filter((page) => scores.has(page))
-      .sort(byScore)
-      .map((page) => ({ page, section: [...page.sections].sort(byScore)[0] }));
-    return { results, matched: new Set(variants.flat().map(([word]) => word)) };
+    for (const hits of singles) {
+      const fields = new Set([...hits.keys()].map((at) => this.fields[at]));
+      for (const field of [...fields].filter(({ kind }) => kind !== "text" && kind !== "code")) {
+        named.set(field, [...(named.get(field) ?? []), rarityOf(hits)]);
+      }
+    }
+    const bonuses = new Map();
+    named.forEach((rarities, { passage, size }) => {
+      const covered = Math.min(1, rarities.length / size) ** 2 * (rarities.length / words.length);
+      const bonus = SHARES.name * covered * rarities.reduce((a, b) => a + b);
+      bonuses.set(passage, Math.max(bonus, bonuses.get(passage) ?? 0));
+    });
+
+    const best = new Map();
+    for (const passage of this.passages.filter((passage) => scores.has(passage))) {
+      const { page, section } = passage;
+      // The glossary's one section holds every entry, and says nothing of this one.
+      const around = page.name === "glossary" ? scores.get(passage) * 0.9 : scores.get(section) + scores.get(page);
+      const total = scores.get(passage) + around + (bonuses.get(passage) ?? 0);
+      const score = total * (PAGE_SHARES[page.name] ?? 1);
+      if (score > (best.get(page)?.score ?? 0)) best.set(page, { ...passage, score });
+    }
+    return {
+      results: [...best.values()].sort((a, b) => b.score - a.score),
+      matched: new Set(variants.flatMap((found) => [...found.keys()])),
+    };
   }
 }

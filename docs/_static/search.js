@@ -1,6 +1,5 @@
 // The search page. The query and the excerpts only ever become text nodes.
 
-const MAX_RESULTS = 12;
 const EXCERPT_WORDS = 28;
 
 function element(tag, properties, ...children) {
@@ -18,28 +17,30 @@ function withDirections(text, render = (run) => [run]) {
     );
 }
 
-function excerpt(section, matched) {
+function excerpt(passage, matched) {
   const isMatch = (word) => splitWords(word).some((part) => matched.has(part));
-  const words = section.text.split(" ");
+  const words = (passage.text || passage.code).split(" ");
   const start = Math.max(0, words.findIndex(isMatch) - 8);
   const end = start + EXCERPT_WORDS;
   const text = (start ? "… " : "") + words.slice(start, end).join(" ") + (end < words.length ? " …" : "");
   const mark = (run) => run.split(/( )/).map((word) => (isMatch(word) ? element("mark", {}, word) : word));
-  return element("p", {}, ...withDirections(text, mark));
+  return element("p", passage.text ? {} : { dir: "ltr" }, ...withDirections(text, mark));
 }
 
-function resultItem({ page, section }, matched) {
-  const [top] = page.sections;
-  const href = section === top ? page.url : `${page.url}#${section.anchor}`;
-  const title = section === top ? top.heading : `${top.heading} › ${section.heading}`;
-  return element("li", {}, element("a", { href }, ...withDirections(title)), excerpt(section, matched));
+function resultItem(passage, matched) {
+  const { page, section } = passage;
+  const anchor = passage.anchor || section.anchor;
+  const href = `${page.name}.html${anchor && "#"}${anchor}`;
+  const title = section.heading ? `${page.title} › ${section.heading}` : page.title;
+  return element("li", {}, element("a", { href }, ...withDirections(title)), excerpt(passage, matched));
 }
 
 const query = new URLSearchParams(location.search).get("q")?.trim();
 if (query) {
   document.querySelectorAll("[name=q]").forEach((input) => (input.value = query));
+  document.querySelectorAll(".languages a").forEach((link) => (link.search = location.search));
   const { results, matched } = new BookSearch(searchIndex).find(query);
-  const items = results.slice(0, MAX_RESULTS).map((result) => resultItem(result, matched));
+  const items = results.map((result) => resultItem(result, matched));
   const status = document.getElementById("search-status");
   const { found, none } = status.dataset;
   document.getElementById("search-results").append(...items);

@@ -19,7 +19,7 @@ from bookpages.rtl.bidi import isolated_html, wrap_runs
         "ב־«Colab», «Python» כבר מותקן",
         "כי «3 - 5 = -2»: זהו",
         "הצורה «(N, 1)» של «f(g(x))»",
-        "השיטה «SGD» «(gradient descent)» טובה",
+        "השיטה «SGD» («gradient descent») טובה",
         'ק"מ אחד, «5» ק"מ ועוד «2» ש"ח',
         'המילה «"zero, one"» קצרה',
         "סיומת «.py» בשפת «C++».",

@@ -200,7 +200,10 @@ def test_a_partial_edition_leads_to_english(mini, docs):
     assert "Wynik 10,50." in page
     assert 'href="../en/second.html">Result second</a> (po angielsku)' in page
     assert '<a rel="next" href="../en/second.html">' in page
-    assert 'href="../pl/index.html"' in mini.page("en/second.html")
+    assert 'href="../pl/second.html"' in mini.page("en/second.html")
+    untranslated = mini.page("pl/second.html")
+    assert "nie została przetłumaczona" in untranslated
+    assert 'href="../en/second.html"' in untranslated
     assert 'href="../pl/first.html"' in mini.page("en/first.html")
 
 

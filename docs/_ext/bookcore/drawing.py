@@ -17,7 +17,7 @@ from typing import Any, Literal
 
 WIDTH = 340
 LINE_HEIGHT = 17
-# As printed. diagrams.css gives those of the dark theme.
+# For notebooks. On a page, figures.css gives them in both themes.
 COLOURS = {
     "ink": "#1b2430",
     "muted": "#535f6e",

@@ -14,6 +14,7 @@ from bookcore.editions import REFERENCE, Edition, read_editions
 from bookcore.record import RUN_FOLDER, Record
 from bookcore.script import Script, read_script
 from bookcore.terms import term_names
+from bookpages.rtl.bidi import isolated_html
 
 
 class Context:
@@ -62,6 +63,10 @@ class Context:
         """What the reader should know about the build of this page."""
         lacked = self.record(page).lacked
         return [self.text[f"without_{need}"] for need in lacked]
+
+    def isolate(self, text: str) -> str:
+        """Plain text as HTML that keeps its order in this edition."""
+        return isolated_html(text, self.edition.direction)
 
     def run_url(self, page: str, file: str) -> str:
         return f"{self.shared}{RUN_FOLDER}/{page}/{file}"

@@ -8,11 +8,11 @@ from bookcore.templates import render_template
 
 SHOWCASE = (
     "gradient_descent",
-    "bias_and_nn_linear",
+    "logistic_regression",
     "moons",
-    "mnist_digits",
-    "convolution",
     "your_handwriting",
+    "transformer",
+    "your_game",
 )
 
 

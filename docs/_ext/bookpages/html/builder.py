@@ -17,7 +17,7 @@ from sphinx.writers.html5 import HTML5Translator
 from bookcore.record import RUN_FOLDER
 from bookpages.context import context, fault
 from bookpages.html.cells import code_html
-from bookpages.rtl.bidi import isolated_html
+from bookpages.html.navigation import sections_of
 
 COLAB = "https://colab.research.google.com/github"
 UNBREAKABLE_CODE = 26  # characters; a longer piece may not fit a phone
@@ -75,9 +75,20 @@ def downloads_bar(builder: StandaloneHTMLBuilder, page: str) -> str:
         "notices": book.notices(page),
         "text": book.text,
         "url": book.url,
-        "isolate": lambda text: isolated_html(text, book.edition.direction),
+        "isolate": book.isolate,
     }
     return builder.templates.render("downloads.html", variables)
+
+
+def _outline(builder: StandaloneHTMLBuilder, doctree: nodes.document) -> str:
+    """The page's sections, for a screen with no room for them at its side."""
+    book = context(builder.env)
+    variables = {
+        "sections": sections_of(doctree),
+        "text": book.text,
+        "isolate": book.isolate,
+    }
+    return builder.templates.render("sections.html", variables)
 
 
 class Translator(HTML5Translator):
@@ -90,6 +101,7 @@ class Translator(HTML5Translator):
         if isinstance(node.parent.parent, nodes.document):
             page = self.builder.current_docname
             self.body.append(downloads_bar(self.builder, page))
+            self.body.append(_outline(self.builder, node.parent.parent))
 
     def visit_image(self, node: nodes.image) -> None:
         size = get_image_size(self.builder.srcdir / node["uri"])

@@ -13,7 +13,6 @@ from sphinx.writers.html5 import HTML5Translator
 
 from bookpages.context import context
 from bookpages.elements import code_cell, drawing, output, picture
-from bookpages.rtl.bidi import isolated_html
 from bookpages.svg import page_svg
 
 FORMATTER = HtmlFormatter(nowrap=True)
@@ -96,7 +95,7 @@ def _add_slider(
     )
     self.body.append(
         f'<div class="slider needs-script"><span class="reading">'
-        f"{isolated_html(label, book.edition.direction)}: "
+        f"{book.isolate(label)}: "
         f"<bdi>{escape(frames[still][0])}</bdi></span>"
         f'<span class="track" dir="ltr">{play * bool(per_second)}'
         f'<input type="range" min="0" max="{len(frames) - 1}" '

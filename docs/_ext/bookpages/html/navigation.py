@@ -1,5 +1,6 @@
 """What surrounds a page: contents, neighbours, languages and downloads."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -64,6 +65,16 @@ def _update_contents(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return sorted(env.found_docs) if previous != contents(env) else ["index"]
 
 
+def sections_of(doctree: nodes.document) -> list[tuple[str, str]]:
+    """The anchor and the heading of each of a page's main sections."""
+    return [
+        (section["ids"][0], section[0].astext())
+        for top in doctree.children
+        for section in top.children
+        if isinstance(section, nodes.section)
+    ]
+
+
 def _surround(
     app: Sphinx,
     name: str,
@@ -81,7 +92,7 @@ def _surround(
     variables.update(
         edition=edition,
         text=book.text,
-        isolate=lambda text: isolated_html(text, edition.direction),
+        isolate=book.isolate,
         url=book.url,
         contents=contents(app.env),
         before=before,
@@ -94,20 +105,26 @@ def _surround(
     )
     if doctree:
         variables["title"] = edition.title(name)
-        variables["sections"] = [
-            (section["ids"][0], section[0].astext())
-            for section in doctree.findall(nodes.section)
-            if isinstance(section.parent.parent, nodes.document)
-        ]
-    if book.has_script(page):
+        variables["sections"] = sections_of(doctree)
+        variables["number"] = None if place is None else entries[place].number
+    if book.has_script(page) and edition.has(page):
         variables.update(record=book.record(page))
 
 
 def _same_page(other: Edition, page: str, name: str) -> str:
-    has_it = other.has(page) or page == "search"
-    return f"../{other.code}/{name if has_it else 'index'}.html"
+    return f"../{other.code}/{name if other.has(page) else page}.html"
+
+
+def _untranslated(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    """A page that says so, so that changing language keeps one's place."""
+    book = context(app.env)
+    for path in sorted(book.reference.folder.glob("*.md")):
+        if not book.edition.has(path.stem):
+            title = book.reference.title(path.stem)
+            yield path.stem, {"title": title}, "untranslated.html"
 
 
 def setup(app: Sphinx) -> None:
     app.connect("env-updated", _update_contents)
+    app.connect("html-collect-pages", _untranslated)
     app.connect("html-page-context", _surround)

@@ -1,4 +1,4 @@
-"""The text that the search page searches; search-rank.js stems and ranks."""
+"""The passages that search can lead to; search-rank.js stems and ranks."""
 
 import json
 from collections.abc import Iterator
@@ -6,83 +6,149 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from bookcore.terms import split_entry
 from bookpages.context import context
-from bookpages.elements import code_cell, drawing
+from bookpages.elements import code_cell, drawing, output
 from bookpages.rtl.bidi import wrap_runs
 
+PASSAGES = (
+    nodes.paragraph,
+    nodes.row,
+    nodes.literal_block,
+    nodes.definition_list_item,
+    addnodes.desc,
+    code_cell,
+)
 UNSEARCHED = (nodes.section, nodes.title, nodes.raw, nodes.comment)
-UNSEARCHED_CLASSES = {"print-only", "helpers"}
+# Answers stay out of the excerpts.
+UNSEARCHED_CLASSES = {"print-only", "helpers", "quiz", "hint", "solution"}
+UNSEARCHED_CLASSES |= {"letters", "other"}
+NEAR_THE_HEADING = 200  # characters; a phone shows these, and a passage more
 
 
 def _texts(env: BuildEnvironment) -> dict[str, Any]:
     return vars(env).setdefault("book_search", {})
 
 
-def _gather(node: nodes.Element, found: dict[str, str]) -> None:
-    """Sort a section's own words into text, code and the terms it teaches."""
-    for child in node.children:
-        if not isinstance(child, nodes.Element):
-            found["text"] += child.astext()
+def _is_searched(node: nodes.Element) -> bool:
+    return not isinstance(node, UNSEARCHED) and not (
+        UNSEARCHED_CLASSES.intersection(node["classes"])
+    )
+
+
+def _passages(parent: nodes.Element) -> Iterator[nodes.Element]:
+    for node in parent.children:
+        if not isinstance(node, nodes.Element) or not _is_searched(node):
             continue
-        if isinstance(child, UNSEARCHED) or UNSEARCHED_CLASSES.intersection(
-            child["classes"]
-        ):
-            continue
-        if isinstance(child, nodes.math | nodes.math_block):
-            is_readable = not set(child.astext()) & set("\\{^_")
-            found["text"] += child.astext() if is_readable else " … "
-            continue
-        if isinstance(child, code_cell):
-            found["code"] += child["code"] + "\n"
-        if isinstance(child.parent, code_cell) and child is child.parent[0]:
-            continue
-        if isinstance(child, drawing):
-            found["text"] += child["words"]
-        if "term" in child["classes"]:
-            key = child["refuri"].partition("#term-")[2]
-            found["terms"] += f"{child.astext()} {key} "
-        _gather(child, found)
-        if child.get("tag", "span") != "span" or not isinstance(
-            child, nodes.Inline
-        ):
-            found["text"] += " "
+        is_passage = isinstance(node, PASSAGES) or _is_figure(node)
+        if is_passage:
+            yield node
+        if isinstance(node, code_cell):  # its figures stand apart
+            yield from filter(_is_figure, node.findall(nodes.Element))
+        elif not is_passage:
+            yield from _passages(node)
+
+
+def _is_figure(node: nodes.Element) -> bool:
+    return node.get("tag") == "figure"
+
+
+def _words(node: nodes.Node) -> str:
+    if not isinstance(node, nodes.Element):
+        return node.astext()
+    if not _is_searched(node):
+        return ""
+    if isinstance(node, drawing):
+        return f"{node['words']} "
+    if isinstance(node, nodes.math | nodes.math_block):
+        is_readable = not set(node.astext()) & set("\\{^_")
+        return node.astext() if is_readable else " … "
+    is_inline = node.get("tag", "span") == "span" and isinstance(
+        node, nodes.Inline
+    )
+    return "".join(map(_words, node.children)) + ("" if is_inline else " ")
+
+
+def _code(node: nodes.Element) -> str:
+    if not isinstance(node, code_cell):
+        return node.astext() if isinstance(node, nodes.literal_block) else ""
+    printed = [
+        text
+        for shown in node.findall(output)
+        for kind, text in shown["pieces"]
+        if kind == "text"
+    ]
+    return "" if node["only_draws"] else " ".join([node["code"], *printed])
+
+
+def _names(node: nodes.Element) -> list[str]:
+    """What the passage defines, in each of its names."""
+    if isinstance(node, nodes.definition_list_item):
+        return list(set(split_entry(_words(node[0]))))
+    if isinstance(node, addnodes.desc):
+        return [name.astext() for name in node.findall(addnodes.desc_name)]
+    return [
+        name
+        for link in node.findall(nodes.reference)
+        if "term" in link["classes"]
+        for name in (link.astext(), link["refuri"].partition("#term-")[2])
+    ]
+
+
+def _anchor(node: nodes.Element, number: int) -> str:
+    if isinstance(node, nodes.definition_list_item | addnodes.desc):
+        node = next(n for n in node.children if isinstance(n, nodes.Element))
+    node["ids"] = node["ids"] or [f"p{number}"]
+    return node["ids"][0]
 
 
 def _collect(app: Sphinx, doctree: nodes.document) -> None:
-    sections = []
+    def shown(text: str) -> str:
+        text = " ".join(text.split())
+        if context(app.env).edition.direction == "ltr":
+            return text
+        return wrap_runs(text, "\u2066", "\u2069", str)
+
+    sections, number = [], 0
     for section in doctree.findall(nodes.section):
-        found = {
-            "heading": section[0].astext(),
-            "text": "",
-            "code": "",
-            "terms": "",
-        }
-        _gather(section, found)
-        fields = {key: " ".join(text.split()) for key, text in found.items()}
-        if context(app.env).edition.direction == "rtl":
-            for key in "heading", "text":
-                fields[key] = wrap_runs(fields[key], "\u2066", "\u2069", str)
-        sections.append({"anchor": section["ids"][0], **fields})
-    _texts(app.env)[app.env.docname] = sections
+        passages, above = [], 0
+        for node in _passages(section):
+            is_code = isinstance(node, code_cell | nodes.literal_block)
+            text = "" if is_code else shown(_words(node))
+            code = " ".join(_code(node).split())
+            is_prose = isinstance(node, nodes.paragraph)
+            number += 1
+            is_first = above < NEAR_THE_HEADING and is_prose and bool(sections)
+            anchor = "" if is_first else _anchor(node, number)
+            above += len(text) if is_prose else NEAR_THE_HEADING
+            if text or code:
+                passages.append([anchor, text, code, sorted(_names(node))])
+        sections.append(
+            [section["ids"][0], shown(section[0].astext()), passages]
+        )
+    _texts(app.env)[app.env.docname] = json.dumps(
+        [app.env.docname, sections], ensure_ascii=False, separators=(",", ":")
+    )
 
 
 def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     book = context(app.env)
     pages = [
-        {"url": f"{page}.html", "sections": sections}
-        for page, sections in sorted(_texts(app.env).items())
+        packed
+        for page, packed in sorted(_texts(app.env).items())
         if page in app.env.found_docs
-        and sections
         and page not in ("index", "gallery")
         and "orphan" not in app.env.metadata[page]
     ]
-    index = {"language": book.edition.search, "pages": pages}
+    language = json.dumps(book.edition.search, ensure_ascii=False)
     # A script, not JSON: a page opened from a file may not fetch.
     Path(app.outdir, "searchindex.js").write_text(
-        f"window.searchIndex = {json.dumps(index, ensure_ascii=False)};",
+        f"window.searchIndex = {{language: {language}, "
+        f"pages: [{','.join(pages)}]}};",
         encoding="utf-8",
     )
     yield "search", {"title": book.text["search"]}, "search.html"

@@ -10,7 +10,7 @@ from sphinx.util.docutils import ReferenceRole
 from bookcore import read_source
 from bookcore.terms import split_entry, term_files
 from bookpages.context import context, fault
-from bookpages.elements import line
+from bookpages.elements import block, box, line
 from bookpages.lesson.anchors import anchor
 from bookpages.lesson.directive import BookDirective
 
@@ -43,8 +43,12 @@ class Term(ReferenceRole):
         )
         if book.edition is book.reference or title.lower() == key.lower():
             return [link], []
-        english = line("span", "", f"({key})", lang=book.reference.code)
-        return [link, nodes.Text(" "), english], []
+        english = line("span", "", key, lang=book.reference.code)
+        return [link, nodes.Text(" ("), english, nodes.Text(")")], []
+
+
+def _sort_name(entry: str) -> str:
+    return re.sub(r"\W", "", split_entry(entry)[1].lower())
 
 
 class Terms(BookDirective):
@@ -71,13 +75,25 @@ class Terms(BookDirective):
                 fault(f"add {key!r} to the English glossary too.", term)
             if book.edition is book.reference:
                 term += self._translations(key)
-        return [nodes.definition_list("", *entries, classes=["terms"])]
+        terms = nodes.definition_list("", *entries, classes=["terms"])
+        return [self._letters(entries), terms]
+
+    def _letters(self, entries: list[nodes.definition_list_item]) -> block:
+        """A link to the first entry under each letter."""
+        links: dict[str, nodes.reference] = {}
+        for entry in entries:
+            term = next(entry.findall(nodes.term))
+            letter = _sort_name(term.astext())[0].upper()
+            link = nodes.reference("", letter, refid=term["ids"][0])
+            links.setdefault(letter, link)
+        label = {"aria-label": self.book.text["letter_index"]}
+        return box("nav", "letters", line("p", "", *links.values()), **label)
 
     def _rank(self, name: str) -> list[int]:
         alphabet = context(self.env).text["alphabet"]
         return [
             alphabet.index(c) if c in alphabet else ord(c) + len(alphabet)
-            for c in re.sub(r"\W", "", split_entry(name)[1].lower())
+            for c in _sort_name(name)
         ]
 
     def _translations(self, key: str) -> list[nodes.Node]:

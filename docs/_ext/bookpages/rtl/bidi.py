@@ -8,6 +8,8 @@ SOLID = "\ufffc"  # stands for a piece of code or a formula
 RTL = "\u0590-\u08ff\ufb1d-\ufdff"
 OPERATOR = re.compile(r"[-+−*/×÷=≈≠<>≤≥→←±·^%&|@]+")
 
+BRACKETED_PHRASE = re.compile(r"\([A-Za-z](?:[\w\s'’/-]|, (?=[A-Za-z]{2}))*\)")
+
 _PLAIN = rf"[^{RTL}()\[\]{{}}]"
 _GROUP = rf"[(\[{{]{_PLAIN}*+[)\]}}]"
 for _ in range(3):
@@ -39,7 +41,11 @@ def left_to_right_runs(text: str) -> list[tuple[int, int]]:
             word for word in phrase if re.search(rf"[\w{SOLID}]", word[0])
         ]
         if words:
-            runs.append((words[0].start(), words[-1].end()))
+            start, end = words[0].start(), words[-1].end()
+            # Brackets round a phrase are the sentence's. Inside the run they
+            # would face the wrong way when the line breaks between them.
+            inset = bool(BRACKETED_PHRASE.fullmatch(text, start, end))
+            runs.append((start + inset, end - inset))
     return runs
 
 
