@@ -179,6 +179,14 @@ def test_a_name_like_a_summary_is_data(save, rows):
     assert len(read_table(save(rows.replace(" ", "\n")))) == rows.count(" ")
 
 
+def test_a_long_column_that_never_repeats(save):
+    prices = "".join(f"k,${n}\n" for n in range(110_000))
+    path = save(f"key,x\n{prices}k,free\nk,free\n")
+    assert advice(path)["missing"] == ["free"]
+    column = read_table(path, missing="free")["x"]
+    assert column.fillna(0).tolist() == [*range(110_000), 0, 0]
+
+
 def test_a_very_wide_table(save):
     names = ",".join(f"g{i}" for i in range(3000))
     row = ",".join(["1.5", "x", "$3"] * 1000)

@@ -28,7 +28,10 @@ class Column:
 
     def __init__(self, name: str, cells: np.ndarray) -> None:
         self.name = name
-        self.codes, kinds = pd.factorize(cells)
+        if len(set(cells[::500])) == len(cells[::500]) > 200:  # few repeats
+            self.codes, kinds = np.arange(len(cells)), cells
+        else:
+            self.codes, kinds = pd.factorize(cells)
         self.stored = {}  # a workbook's numbers, which need no reading
         if pd.api.types.infer_dtype(kinds) != "string":
             self.stored = {
@@ -63,7 +66,9 @@ class Column:
         if not spread:
             empty = np.full(len(self.codes), np.nan)
             return empty if self.among(gaps).all() else self.as_text(gaps)
-        if numeric:
+        if _are_identifiers(spread):
+            values = None
+        elif numeric:
             values = self._as_numbers(signs, decimal, by_commas, doubts)
         elif re.fullmatch(r"true|false|\d+[-./ ]\w.*", spread[0], re.I):
             values = self._as_flags_or_dates(~self.among(signs))
@@ -97,8 +102,7 @@ class Column:
         cells = cells[filled]
         shapes = shapes_of(cells.tolist())
         examples = dict(zip(shapes[::-1], self.kinds[filled][::-1].tolist()))
-        plain = sum(map(str.isdigit, examples)) > len(examples) / 2
-        if plain and any(map(IDENTIFIER.fullmatch, examples)):
+        if _are_identifiers(examples):
             return None
         numerals = {s: n for s in examples if (n := read_numeral(s))}
         if len(numerals) < len(examples):
@@ -171,6 +175,11 @@ class Column:
                 doubts.marks[self.name] = self.first_row(cell), cell
                 break
         return "."
+
+
+def _are_identifiers(cells: Collection[str]) -> bool:
+    plain = sum(map(str.isdigit, cells)) > len(cells) / 2
+    return plain and any(map(IDENTIFIER.fullmatch, cells))
 
 
 def _are_classes(words: list[str], rows: int, numbers: np.ndarray) -> bool:
