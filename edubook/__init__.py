@@ -8,11 +8,16 @@ if TYPE_CHECKING:
     from edubook.datasets.mnist import load_mnist as load_mnist
     from edubook.datasets.names import names_sample as names_sample
     from edubook.datasets.pretrained import load_pretrained as load_pretrained
+    from edubook.datasets.sample_photos import (
+        make_sample_photos as make_sample_photos,
+    )
     from edubook.device import choose_device as choose_device
     from edubook.exercises import check_answer as check_answer
     from edubook.exercises import snapshot as snapshot
     from edubook.output import output_folder as output_folder
     from edubook.output import show as show
+    from edubook.photo_model import classify_photo as classify_photo
+    from edubook.photo_model import photo_probabilities as photo_probabilities
     from edubook.plots.animation import plot_animation as plot_animation
     from edubook.plots.animation import plot_frames as plot_frames
     from edubook.plots.animation import plot_slider as plot_slider
@@ -26,6 +31,7 @@ if TYPE_CHECKING:
     from edubook.plots.curves import plot_fit as plot_fit
     from edubook.plots.curves import plot_loss as plot_loss
     from edubook.plots.images import plot_images as plot_images
+    from edubook.plots.names import figure_names as figure_names
     from edubook.plots.style import use_book_style as use_book_style
     from edubook.plots.text import figure_text as figure_text
     from edubook.projects.columns import choose_columns as choose_columns
@@ -41,6 +47,8 @@ if TYPE_CHECKING:
     from edubook.readers.digits.prepare import digit_steps as digit_steps
     from edubook.readers.digits.prepare import read_digit as read_digit
     from edubook.readers.folders import open_image_folder as open_image_folder
+    from edubook.readers.photo_list import list_photos as list_photos
+    from edubook.readers.photos import read_photo as read_photo
     from edubook.readers.tables.read import read_table as read_table
     from edubook.reports import judge as judge
     from edubook.reports import significant as significant
@@ -54,18 +62,23 @@ _MODULE_OF = {
     "check_texts": "projects.texts",
     "choose_columns": "projects.columns",
     "choose_device": "device",
+    "classify_photo": "photo_model",
     "describe_columns": "projects.columns",
     "digit_steps": "readers.digits.prepare",
     "draw_shape": "readers.digits.pen",
+    "figure_names": "plots.names",
     "figure_text": "plots.text",
     "gym_file": "datasets.members",
     "judge": "reports",
+    "list_photos": "readers.photo_list",
     "load_mnist": "datasets.mnist",
     "load_pretrained": "datasets.pretrained",
+    "make_sample_photos": "datasets.sample_photos",
     "names_sample": "datasets.names",
     "number_classes": "projects.labels",
     "open_image_folder": "readers.folders",
     "output_folder": "output",
+    "photo_probabilities": "photo_model",
     "plot_animation": "plots.animation",
     "plot_boundary": "plots.classes",
     "plot_confusion": "plots.classes",
@@ -81,6 +94,7 @@ _MODULE_OF = {
     "predict_rows": "projects.saved",
     "prepare_rows": "projects.saved",
     "read_digit": "readers.digits.prepare",
+    "read_photo": "readers.photos",
     "read_table": "readers.tables.read",
     "record_columns": "projects.saved",
     "require_columns": "projects.columns",

@@ -1,305 +1,257 @@
-"""Transfer learning: Hebrew letters from ten examples, then your photos."""
+"""A whole project on your own folder of photos."""
 
-# thumbnail: data
+# thumbnail: look
 
 # %% setup
-import copy
-from pathlib import Path
-
 import matplotlib.pyplot as plt
 import pandas as pd
 import torch
-import torch.nn.functional as F
-from PIL import Image, ImageDraw, ImageFont
-from sklearn.model_selection import train_test_split
 from torch import nn
 from torch.utils.data import DataLoader
-from torchvision import models
 from torchvision.transforms import v2
+from tqdm import tqdm
 
 from edubook import (
     check_answer,
     choose_device,
-    open_image_folder,
+    classify_photo,
+    figure_names,
+    judge,
+    list_photos,
+    load_pretrained,
+    make_sample_photos,
     output_folder,
+    plot_confusion,
     plot_images,
+    plot_loss,
+    read_photo,
     show,
+    snapshot,
     use_book_style,
+    write_report,
 )
 
 use_book_style()
 torch.manual_seed(0)
 device = choose_device()
+results = output_folder("your_images")
 
-# %% draw
-import matplotlib
+# %% choose
+photo_folder = make_sample_photos()  # <-- YOUR FOLDER, such as "photos"
 
-font_folder = Path(matplotlib.get_data_path(), "fonts", "ttf")
-fonts = [
-    ImageFont.truetype(font_folder / f"DejaVuSans{style}.ttf", 20)
-    for style in ["", "-Bold", "-Oblique", "-BoldOblique"]
-]
+# %% read
+photos, notes = list_photos(photo_folder)
+classes = sorted(photos["class"].unique())
+show("\n".join([f"Photos: {len(photos)}", *notes]))
 
+# %% split
+for name in ["test", "validation"]:
+    if name not in set(photos["set"]):
+        pool = photos[photos["set"] == "training"]
+        fifth = pool.groupby("class").sample(frac=0.2, random_state=0)
+        photos.loc[fifth.index, "set"] = name
 
-def draw(letter: str, font: ImageFont.FreeTypeFont) -> torch.Tensor:
-    image = Image.new("L", (24, 24))
-    ImageDraw.Draw(image).text((12, 11), letter, 255, font, anchor="mm")
-    return v2.functional.to_image(image) / 255
+train_rows = photos.index[photos["set"] == "training"].tolist()
+val_rows = photos.index[photos["set"] == "validation"].tolist()
+test_rows = photos.index[photos["set"] == "test"].tolist()
+y = torch.tensor([classes.index(name) for name in photos["class"]])
 
+counts = pd.crosstab(photos["class"], photos["set"])
+counts = counts[["training", "validation", "test"]].reset_index()
+show(counts.rename_axis(columns=None))
 
-hebrew = "אבגדהוזחטיכלמנסעפצקרשת"
-plot_images([draw(c, fonts[0]) for c in hebrew], range(22), columns=8)
-plt.show()
-
-
-# %% distort
-def distort(X: torch.Tensor) -> torch.Tensor:
-    n = len(X)
-    # Stretch, slant and shift each image.
-    limits = torch.tensor([0.25, 0.3, 0.3])
-    moves = torch.eye(2, 3) + limits * (2 * torch.rand(n, 2, 3) - 1)
-    grid = F.affine_grid(moves, [n, 1, 24, 24], align_corners=False)
-    # Bend its strokes.
-    bends = F.interpolate(torch.randn(n, 2, 4, 4), 24, mode="bilinear")
-    grid += 0.07 * bends.permute(0, 2, 3, 1)
-    X = F.grid_sample(X, grid, align_corners=False)
-    # Fade the ink and add grain.
-    ink = 0.5 + 0.35 * torch.rand(n, 1, 1, 1)
-    return ink * X + 0.15 * torch.rand(X.shape)
-
-
-def make_set(letters: str, each: int) -> tuple[torch.Tensor, torch.Tensor]:
-    clean = [torch.stack([draw(c, f) for f in fonts]) for c in letters]
-    y = torch.arange(len(letters)).repeat(each)
-    style = torch.randint(len(fonts), y.shape)
-    X = distort(torch.stack(clean)[y, style])
-    return X.to(device), y.to(device)
-
-
-# %% data
-X_train, y_train = make_set(hebrew, each=10)
-X_val, y_val = make_set(hebrew, each=20)
-X_test, y_test = make_set(hebrew, each=20)
-print("training set:", X_train.shape)
-
-rows = [X_train[y_train == label] for label in range(4)]
-plot_images(torch.cat(rows), columns=10)
-plt.show()
-
-
-# %% network
-def make_backbone() -> nn.Module:
-    backbone = nn.Sequential(
-        nn.Conv2d(1, 16, 5, stride=2, padding=2),  # 16 x 12 x 12
-        nn.BatchNorm2d(16),
-        nn.ReLU(),
-        nn.Conv2d(16, 32, 3, padding=1),
-        nn.MaxPool2d(2),  # 32 x 6 x 6
-        nn.BatchNorm2d(32),
-        nn.ReLU(),
-        nn.Conv2d(32, 96, 3, padding=1),
-        nn.MaxPool2d(6),  # 96 x 1 x 1
-        nn.BatchNorm2d(96),
-        nn.ReLU(),
-        nn.Flatten(),  # 96 features
-    ).to(device)
-    return backbone.to(memory_format=torch.channels_last)
-
-
-# %% loop
-def train(
-    model: nn.Module, X: torch.Tensor, y: torch.Tensor, epochs: int, lr: float
-) -> None:
-    loss_fn = nn.CrossEntropyLoss()
-    optimizer = torch.optim.Adam(model.parameters(), lr=lr)
-    model.train()
-    for _ in range(epochs):
-        for batch in torch.randperm(len(X)).split(64):
-            loss = loss_fn(model(X[batch]), y[batch])
-            optimizer.zero_grad()
-            loss.backward()
-            optimizer.step()
-    model.eval()
-
-
-def score(
-    name: str, model: nn.Module, X: torch.Tensor, y: torch.Tensor
-) -> float:
-    with torch.no_grad():
-        right = int((model(X).argmax(dim=1) == y).sum())
-    print(f"{name}: {right} of {len(y)}, {right / len(y):.2%}")
-    return right / len(y)
-
-
-# %% scratch
-scratch = nn.Sequential(make_backbone(), nn.Linear(96, 22)).to(device)
-train(scratch, X_train, y_train, epochs=15, lr=0.005)
-
-memorized = score("training", scratch, X_train, y_train)
-scratch_accuracy = score("validation", scratch, X_val, y_val)
-
-# %% pretrain
-others = "ABCDEFGHJKLMNPQRSTUVWXYZabdehk23456789"
-X_other, y_other = make_set(others, each=220)
-print("other images:", len(X_other))
-plot_images(X_other[:20], columns=10)
-plt.show()
-
-backbone = make_backbone()
-old_head = nn.Linear(96, len(others)).to(device)
-pretrained = nn.Sequential(backbone, old_head)
-train(pretrained, X_other, y_other, epochs=1, lr=0.005)
-
-# %% freeze
-backbone.requires_grad_(False)
-backbone.eval()
-features = backbone(X_train)
-print("features:", features.shape)
-
-head = nn.Linear(96, 22).to(device)
-train(head, features, y_train, epochs=40, lr=0.02)
-
-frozen = nn.Sequential(backbone, head)
-frozen_accuracy = score("validation", frozen, X_val, y_val)
-
-# %% fine_tune
-tuned = copy.deepcopy(frozen)
-tuned.requires_grad_(True)
-train(tuned, X_train, y_train, epochs=5, lr=0.0005)
-tuned_accuracy = score("validation", tuned, X_val, y_val)
-
-fig, ax = plt.subplots(figsize=(5.2, 2.2))
-ax.barh(
-    ["Fine-tuned", "Frozen", "From scratch"],
-    [tuned_accuracy, frozen_accuracy, scratch_accuracy],
+# %% look
+names = figure_names(classes)
+each = max(1, 24 // len(classes))
+few = photos.loc[train_rows].groupby("class").head(each).index
+fig = plot_images(
+    [read_photo(photos["file"][row]) for row in few],
+    [names[y[row]] for row in few],
 )
-ax.set(xlabel="Validation accuracy", xlim=(0, 1))
+fig.savefig(results / "photos.png")
+plt.show()
+
+# %% features
+backbone = load_pretrained("resnet18.a1_in1k", num_classes=0).to(device)
+about = backbone.pretrained_cfg
+normalize = v2.Normalize(about["mean"], about["std"])
+
+feature_batches, color_batches = [], []
+batches = DataLoader(photos["file"].tolist(), batch_size=8, collate_fn=list)
+with torch.no_grad():
+    for files in tqdm(batches, "Features"):
+        X = torch.stack([read_photo(file) for file in files])
+        X = normalize(X).to(device)
+        feature_batches.append(backbone(X))
+        color_batches.append(X.mean(dim=(2, 3)))
+
+features, colors = torch.cat(feature_batches), torch.cat(color_batches)
+print("features:", features.shape)
+print("colors:  ", colors.shape)
+
+
+# %% define_training
+def train_head(X: torch.Tensor, decay: float) -> tuple[nn.Module, dict]:
+    X_train, y_train = X[train_rows], y[train_rows].to(device)
+    X_val, y_val = X[val_rows], y[val_rows].to(device)
+    rarity = 1 / y[train_rows].bincount()
+    loss_fn = nn.CrossEntropyLoss(weight=rarity.to(device))
+    head = nn.Linear(X.shape[1], len(classes)).to(device)
+    optimizer = torch.optim.Adam(head.parameters(), 0.02, weight_decay=decay)
+
+    losses = {"Training": [], "Validation": []}
+    for _ in range(200):
+        loss = loss_fn(head(X_train), y_train)
+        losses["Training"].append(loss.item())
+        losses["Validation"].append(loss_fn(head(X_val), y_val).item())
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+    return head, losses
+
+
+# %% trials
+def val_accuracy(head: nn.Module, X: torch.Tensor) -> float:
+    y_pred = head(X[val_rows]).argmax(dim=1).cpu()
+    return (y_pred == y[val_rows]).float().mean().item()
+
+
+most_common = int(y[train_rows].bincount().argmax())
+guess_accuracy = (y[val_rows] == most_common).float().mean().item()
+color_head, _ = train_head(colors, decay=0)
+color_accuracy = val_accuracy(color_head, colors)
+print(f"the most common class: {guess_accuracy:.0%}")
+print(f"average color alone:   {color_accuracy:.0%}")
+
+heads, curves, rows = {}, {}, {}
+for decay in [0.0001, 0.001, 0.01, 0.1]:
+    heads[decay], curves[decay] = train_head(features, decay)
+    rows[decay] = {
+        "loss": curves[decay]["Validation"][-1],
+        "accuracy": val_accuracy(heads[decay], features),
+    }
+trials = pd.DataFrame(rows).T.rename_axis("weight decay")
+show(trials.round(3))
+
+# %% best
+best_decay = float(trials["loss"].idxmin())
+head = heads[best_decay]
+best_accuracy = val_accuracy(head, features)
+
+plot_loss(curves[best_decay], xlabel="Epoch")
+plt.savefig(results / "loss.png")
 plt.show()
 
 # %% test
-model = tuned if tuned_accuracy > frozen_accuracy else frozen
-test_accuracy = score("test", model, X_test, y_test)
-
 with torch.no_grad():
-    y_pred = model(X_test).argmax(dim=1)
-wrong = y_pred != y_test
-answers = [draw(hebrew[k], fonts[0]) for k in y_pred[wrong][:8].tolist()]
-plot_images([*X_test[wrong][:8], *answers], columns=len(answers))
+    probabilities = head(features[test_rows]).softmax(dim=1).cpu()
+y_test, y_pred = y[test_rows], probabilities.argmax(dim=1)
+
+result = judge(y_test, y_pred, most_common, classes, scores=probabilities)
+test_accuracy, lowest = result["score"], result["low"]
+sizes = f"{len(train_rows)}, {len(val_rows)}, {len(test_rows)}"
+lines = [
+    f"Photos for training, validation and test: {sizes}",
+    *notes,
+    f"Model: {about['architecture']}, frozen; weight decay {best_decay}",
+    f"Validation: {best_accuracy:.0%}; color alone: {color_accuracy:.0%}",
+    *result["lines"],
+]
+write_report(results, lines)
+
+# %% confusion
+plot_confusion(y_test, y_pred, names)
+plt.savefig(results / "confusion.png")
 plt.show()
 
-# %% sample
-sample = output_folder("your_images") / "letters"
-for label, letter in enumerate(hebrew[:3]):
-    (sample / letter).mkdir(parents=True, exist_ok=True)
-    for i, pixels in enumerate(X_train[y_train == label][:8]):
-        picture = v2.functional.to_pil_image(1 - pixels.cpu())
-        picture.save(sample / letter / f"{i}.png")
-
-# %% choose
-photo_folder = sample  # <-- YOUR FOLDER, such as "photos"
-
-weights = None  # "DEFAULT" downloads the pretrained weights
-
-# %% folder
-transform = v2.Compose(
-    [
-        v2.Resize(224),
-        v2.CenterCrop(224),
-        v2.ToImage(),
-        v2.ToDtype(torch.float32, scale=True),
-        v2.Normalize([0.485, 0.456, 0.406], [0.229, 0.224, 0.225]),
-    ]
+# %% mistakes
+to_truth = probabilities[range(len(y_test)), y_test]
+hardest = to_truth.argsort()[:8].tolist()
+fig = plot_images(
+    [read_photo(photos["file"][test_rows[i]]) for i in hardest],
+    [f"{names[y_pred[i]]}\n({names[y_test[i]]})" for i in hardest],
+    wrong=(y_pred != y_test)[hardest],
+    columns=4,
 )
-photos = open_image_folder(photo_folder, transform)
-labels = torch.tensor(photos.targets)
-n_classes = len(photos.classes)
-
-show(pd.DataFrame({"class": photos.classes, "photos": labels.bincount()}))
-print("one photo:", photos[0][0].shape)
-
-# %% mobilenet
-mobilenet = models.mobilenet_v3_small(weights=weights)
-mobilenet.classifier = nn.Identity()  # remove the old head
-mobilenet.requires_grad_(False).eval().to(device)
-
-photo_loader = DataLoader(photos, batch_size=16)
-photo_features = torch.cat(
-    [mobilenet(X_batch.to(device)) for X_batch, _ in photo_loader]
-)
-print("features:", photo_features.shape)
-
-# %% photo_head
-for_training, for_test = train_test_split(
-    list(range(len(photos))),
-    test_size=max(n_classes, len(photos) // 4),
-    stratify=photos.targets,
-    random_state=0,
-)
-X, y = photo_features, labels.to(device)
-photo_head = nn.Linear(576, n_classes).to(device)
-train(photo_head, X[for_training], y[for_training], epochs=60, lr=0.01)
-
-photo_accuracy = score("test", photo_head, X[for_test], y[for_test])
-if weights is None:
-    print('Not pretrained! Set weights = "DEFAULT".')
+fig.savefig(results / "mistakes.png")
+plt.show()
 
 # %% save
-photo_model = nn.Sequential(mobilenet, photo_head)
-torch.save(
-    {"state": photo_model.state_dict(), "classes": photos.classes},
-    output_folder("your_images") / "photo_model.pt",
+model = nn.Sequential(backbone, head)
+saved = {
+    "backbone": about["architecture"],
+    "mean": about["mean"],
+    "std": about["std"],
+    "classes": classes,
+    "state": model.state_dict(),
+}
+torch.save(saved, results / "model.pt")
+
+# %% predict
+new_photo = photos["file"][test_rows[-1]]  # or any file, such as "new.jpg"
+answer = classify_photo(results / "model.pt", new_photo)
+show(f"photo:  {new_photo}\nanswer: {answer}")
+
+# %% for_checks
+lesson = snapshot(
+    probabilities=probabilities,
+    y_test=y_test,
+    features=features[train_rows].cpu(),
+    new=features[test_rows[0]].cpu(),
 )
 
-# %% tilt_starter
-tilted = None  # a v2.Compose
+# %% sure_starter
+sure = None  # True or False for each test photo
 
-# %% tilt_solution
-tilted = v2.Compose([transform, v2.RandomAffine(degrees=15)])
+# %% sure_solution
+sure = probabilities.max(dim=1).values >= 0.8
 
-tilted_photos = open_image_folder(photo_folder, tilted)
-views = torch.stack([tilted_photos[0][0] for _ in range(4)])
-plot_images(views[:, 0], columns=4)  # the red channel
+answered = int(sure.sum())
+answered_right = int((y_pred == y_test)[sure].sum())
+print(f"answered {answered} of {len(sure)}, and {answered_right} are right")
+
+# %% sure_check
+check_answer(
+    sure,
+    (
+        lambda: set(torch.as_tensor(sure).tolist()) <= {False, True},
+        "Give True or False for each photo: compare with the threshold.",
+    ),
+    (
+        lambda: (
+            torch.as_tensor(sure).tolist()
+            == (lesson.probabilities.amax(dim=1) >= 0.8).tolist()
+        ),
+        "Mark the photos whose largest probability is at least 0.8.",
+    ),
+    expected="True or False for each test photo",
+    shape=(len(lesson.y_test),),
+)
+
+# %% nearest_starter
+nearest = None  # a position in train_rows
+
+# %% nearest_solution
+distances = (features[train_rows] - features[test_rows[0]]).norm(dim=1)
+nearest = int(distances.argmin())
+
+pair = photos["file"][[test_rows[0], train_rows[nearest]]]
+plot_images([read_photo(file) for file in pair], ["Test", "Nearest"])
 plt.show()
 
-# %% tilt_check
-white = Image.new("RGB", (64, 48), "white")
+# %% nearest_check
 check_answer(
-    tilted,
+    nearest,
     (
-        lambda: tilted(white).shape == (3, 224, 224),
-        "Keep the steps of transform, too.",
+        lambda: float(nearest).is_integer(),
+        "Give the photo's position, not its distance.",
     ),
     (
-        lambda: any((tilted(white) != tilted(white)).any() for _ in range(9)),
-        "A photo should come out differently each time.",
+        lambda: (
+            int(nearest) == (lesson.features - lesson.new).norm(dim=1).argmin()
+        ),
+        "Find the smallest distance among the training photos alone.",
     ),
-)
-
-# %% control_starter
-control = None  # nn.Sequential(a backbone, a head)
-
-# %% control_solution
-untrained = make_backbone().requires_grad_(False).eval()
-control_head = nn.Sequential(nn.BatchNorm1d(96), nn.Linear(96, 22))
-control_head.to(device)
-train(control_head, untrained(X_train), y_train, epochs=40, lr=0.02)
-
-control = nn.Sequential(untrained, control_head)
-control_accuracy = score("validation", control, X_val, y_val)
-
-# %% control_check
-check_answer(
-    control,
-    (
-        lambda: control(X_val[:2]).shape == (2, 22),
-        "The head needs one output for each letter.",
-    ),
-    (
-        lambda: control.get_buffer("0.1.num_batches_tracked") == 0,
-        "Use a new backbone, in evaluation mode, and do not train it.",
-    ),
-    (
-        lambda: (control(X_train).argmax(dim=1) == y_train).sum() > 20,
-        "Train the head on the new backbone's features.",
-    ),
+    expected="one whole number",
+    shape=(),
 )

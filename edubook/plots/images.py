@@ -6,6 +6,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import PlaceHolderLayoutEngine
 
 from edubook.plots.arrays import to_numpy
 from edubook.plots.text import figure_text
@@ -42,7 +43,8 @@ def plot_images(
     lines = max((caption.count("\n") + 1 for caption in captions), default=0)
     row_height = side + 0.2 * lines + 0.04
     fig = plt.figure(
-        figsize=(side * columns, row_height * rows), layout="none"
+        figsize=(side * columns, row_height * rows),
+        layout=PlaceHolderLayoutEngine(True, True),  # "none" lasts one save
     )
     for index, image in enumerate(images):
         row, column = divmod(index, columns)

@@ -1,35 +1,33 @@
 """Open the reader's picture, however it was saved."""
 
 import threading
-import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, ImageStat, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageStat, UnidentifiedImageError
+
+from edubook.readers.paths import existing_file
 
 _MAX_MEGAPIXELS = 250  # the largest phone cameras take about 200
 _DECODED_SIDE = 1000  # a large picture is shrunk to no less than this
 _PICTURE_FORMATS = ("JPEG", "PNG", "BMP", "GIF", "TIFF", "WEBP", "PPM", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-_UPRIGHT_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _PILLOW_LIMIT_LOCK = threading.Lock()
 
 
-def open_picture(path: Path) -> Image.Image:
+def open_picture(path: str | Path) -> Image.Image:
     """Return the file as an upright, opaque RGB picture of a handy size."""
-    if not path.is_file():
-        raise ValueError(_why_no_picture_file(path))
+    file = existing_file(path)
+    try:
+        return _open_file(file)
+    except ValueError as error:
+        raise ValueError(f"Cannot read {file}: {error}") from error.__cause__
+
+
+def _open_file(path: Path) -> Image.Image:
     try:
         with (
             _without_pillow_limit(),
@@ -37,7 +35,7 @@ def open_picture(path: Path) -> Image.Image:
         ):
             width, height = picture.size
             if width * height <= _MAX_MEGAPIXELS * 1e6:
-                return _decode_picture(picture)
+                return plain_picture(picture)
     except UnidentifiedImageError:
         raise ValueError(_why_not_a_picture(path)) from None
     except PermissionError:
@@ -53,27 +51,6 @@ def open_picture(path: Path) -> Image.Image:
     raise ValueError(
         f"{width} x {height} pixels is past the limit of {_MAX_MEGAPIXELS} "
         "megapixels. Crop it, or save a smaller copy."
-    )
-
-
-def _why_no_picture_file(path: Path) -> str:
-    if path.is_dir():
-        return "this is a folder. Name one picture inside it."
-    for letter in str(path):
-        if unicodedata.category(letter) == "Cf":
-            return (
-                "no such file. The path holds a hidden direction mark "
-                f"(U+{ord(letter):04X}), which came along when it was "
-                "pasted. Delete the path with its quotes, and type it."
-            )
-        if unicodedata.category(letter) == "Cc":
-            return (
-                f"no such file. The path holds {letter!r}, since a backslash "
-                "has a meaning in Python. Write the path with / instead."
-            )
-    return (
-        "no such file. Check the name and its extension, and put the file "
-        f"in {Path.cwd()} or give its full path."
     )
 
 
@@ -105,14 +82,13 @@ def _without_pillow_limit() -> Iterator[None]:
             Image.MAX_IMAGE_PIXELS = limit
 
 
-def _decode_picture(picture: Image.Image) -> Image.Image:
+def plain_picture(picture: Image.Image) -> Image.Image:
+    """Return an upright, opaque RGB copy of a handy size."""
     shrink = max(1, max(picture.size) // _DECODED_SIDE)
     # A JPEG can be decoded straight to a smaller size, many times faster.
     picture.draft(None, (-(-picture.width // shrink), 1))
     picture.load()
-    turn = _UPRIGHT_TURNS.get(
-        picture.getexif().get(ExifTags.Base.Orientation, 1)
-    )
+    orientation = picture.getexif().get(ExifTags.Base.Orientation, 1)
 
     if picture.mode.startswith(("I", "F")):  # more than 8 bits of grey
         mode = "F"
@@ -130,7 +106,10 @@ def _decode_picture(picture: Image.Image) -> Image.Image:
     elif mode == "RGBA":
         picture = _on_paper(picture)
     picture = picture.convert("RGB")
-    return picture if turn is None else picture.transpose(turn)
+    # Pillow rewrites the other metadata as it turns, and odd tags stop it.
+    picture.info = {}
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(picture)
 
 
 def _on_paper(picture: Image.Image) -> Image.Image:

@@ -132,12 +132,11 @@ def test_a_file_that_is_cut_short(tmp_path, seven, suffix):
 @pytest.mark.parametrize(
     "name, message",
     [
-        ("missing.png", r"missing\.png: no such file.*full path"),
-        ("photos", "photos: this is a folder.*one picture"),
-        ("\u202amine.png", r"hidden direction mark \(U\+202A\).*type it"),
+        ("missing.png", r"missing\.png: there is no such file"),
+        ("photos", "photos: it is a folder.*one file"),
         ("C:\temp\7.png", "backslash.*with /"),
     ],
-    ids=["missing", "folder", "pasted", "backslash"],
+    ids=["missing", "folder", "backslash"],
 )
 def test_paths_that_name_no_file(tmp_path, monkeypatch, seven, name, message):
     monkeypatch.chdir(tmp_path)
@@ -145,3 +144,8 @@ def test_paths_that_name_no_file(tmp_path, monkeypatch, seven, name, message):
     seven.save("mine.png")
     with pytest.raises(ValueError, match=message):
         read_digit(name)
+
+
+def test_a_pasted_path_loses_its_hidden_mark(tmp_path, seven):
+    seven.save(tmp_path / "mine.png")
+    assert_opens_as(f"\u202a{tmp_path / 'mine.png'}", seven)

@@ -1,38 +1,32 @@
-def test_ten_examples_of_each_letter(run):
-    assert sorted(run["data.y_train"]) == sorted(list(range(22)) * 10)
+def test_the_planted_copy_is_found(run):
+    assert "Copies left out: 1\n" in run.printed("read")
+    assert "cat/small.jpg (copy of cat/11.jpg)" in run.printed("read")
 
 
-def test_training_from_scratch_memorizes_and_struggles(run):
-    assert run["scratch.memorized"] > 0.95
-    assert 0.25 < run["scratch.scratch_accuracy"] < 0.6
+def test_the_three_sets_share_no_photo(run):
+    rows = [run[f"split.{name}_rows"] for name in ("train", "val", "test")]
+    assert sorted(sum(rows, [])) == list(range(len(run["split.y"])))
 
 
-def test_pretraining_sees_no_hebrew(run):
-    assert run["pretrain.others"].isascii()
+def test_colour_alone_does_well_and_the_backbone_no_worse(run):
+    colour = run["trials.color_accuracy"]
+    assert colour > run["trials.guess_accuracy"] + 0.25
+    assert run["best.best_accuracy"] >= colour
 
 
-def test_both_kinds_of_transfer_do_much_better(run):
-    floor = run["scratch.scratch_accuracy"] + 0.15
-    assert run["freeze.frozen_accuracy"] > floor
-    assert run["fine_tune.tuned_accuracy"] > floor
-    assert run["test.test_accuracy"] > floor
+def test_the_model_beats_the_baseline_with_a_wide_interval(run):
+    assert "Beats the baseline: yes" in run.printed("test")
+    assert run["test.test_accuracy"] > 0.85
+    assert run["test.lowest"] < run["test.test_accuracy"] - 0.15
 
 
-def test_fine_tuning_gains_nothing(run):
-    change = run["fine_tune.tuned_accuracy"] - run["freeze.frozen_accuracy"]
-    assert change < 0.015
+def test_the_saved_model_answers_as_the_lesson_did(run):
+    last = run["test.y_pred"][-1]
+    assert run["predict.answer"] == run["read.classes"][last]
 
 
-def test_there_are_eight_mistakes_to_show(run):
-    assert sum(run["test.wrong"]) >= 8
-
-
-def test_a_backbone_without_weights_only_guesses(run):
-    assert "576" in run.printed("mobilenet")
-    assert run["photo_head.photo_accuracy"] <= 0.5
-    assert "Not pretrained" in run.printed("photo_head")
-
-
-def test_an_untrained_backbone_is_worse_than_training_from_scratch(run):
-    control = run["control_solution.control_accuracy"]
-    assert control < run["scratch.scratch_accuracy"] - 0.05
+def test_the_results_are_saved(run):
+    assert {file.name for file in run.files.glob("*.*")} == {
+        *("model.pt", "report.txt", "photos.png"),
+        *("loss.png", "confusion.png", "mistakes.png"),
+    }
