@@ -124,6 +124,7 @@ steady_value = history[-1][START]
 print(f"value of the start: {steady_value:.3f}")
 
 
+# %% sweeps (drawing)
 def draw(ax: Axes, sweep: int) -> None:
     plot_grid(LAYOUT, history[sweep], arrows, limits=(-1, 1), ax=ax)
     ax.set_title(f"After sweep {sweep}")

@@ -80,9 +80,10 @@ def monte_carlo(
 
 
 # %% train
-agents = [monte_carlo(episodes=30_000) for _ in range(3)]
+agents = [monte_carlo(episodes=25_000) for _ in range(3)]
 tables = [Q for Q, N, returns in agents]
-curves = [np.reshape(returns, (-1, 1000)).mean(1) for Q, N, returns in agents]
+early = np.mean([returns[2000:5000] for Q, N, returns in agents])
+late = np.mean([returns[-10_000:] for Q, N, returns in agents])
 
 Q, N, returns = agents[0]
 print("state        Q stick  Q hit   tries")
@@ -95,11 +96,12 @@ rare_visits = sum(N[13, 2, 1])
 
 # %% curves (drawing)
 fig, ax = plt.subplots()
-for index, (curve, style) in enumerate(zip(curves, ["-", "--", ":"])):
-    thousands = np.arange(1, len(curve) + 1)
-    ax.plot(thousands, curve, style, label=f"Agent {index + 1}")
-ax.set(xlabel="Thousands of games", ylabel="Mean return while learning")
-ax.locator_params(axis="x", integer=True)
+for index, (agent, style) in enumerate(zip(agents, ["-", "--", ":"])):
+    played = np.arange(1, len(agent[2]) + 1)
+    so_far = np.cumsum(agent[2]) / played
+    ax.plot(played[99::20], so_far[99::20], style, label=f"Agent {index + 1}")
+ax.set(xlabel="Games played", ylabel="Mean return so far", xscale="log")
+ax.xaxis.set_major_formatter("{x:,.0f}")
 ax.legend()
 plt.show()
 
@@ -152,10 +154,11 @@ for name, (mean, margin) in scores.items():
 
 # %% returns_starter
 rewards = [0, 2, 0, 8]
-all_returns = None  # four returns, with a discount of 0.5
+all_returns: list = None  # four returns, with a discount of 0.5
 
 # %% returns_solution
-all_returns, G = [], 0.0
+all_returns = []
+G = 0.0
 for reward in reversed(rewards):
     G = reward + 0.5 * G
     all_returns.insert(0, G)

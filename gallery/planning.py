@@ -1,6 +1,6 @@
 """Policy iteration and value iteration: a slippery floor, and a puzzle."""
 
-# thumbnail: slippery
+# thumbnail: sweeps
 
 # %% setup
 import random
@@ -97,7 +97,7 @@ improvements, start_value = len(rounds) - 1, V[START]
 print(f"{improvements} improvements; the start is worth {start_value:.3f}")
 
 
-# %% rounds
+# %% rounds (drawing)
 def draw_round(ax: Axes, index: int) -> None:
     plot_grid(LAYOUT, *rounds[index], limits=(-1, 1), ax=ax)
     ax.set_title(f"After improvement {index}")
@@ -133,9 +133,11 @@ last = len(history) - 1
 wet_policy = greedy(history[last], slip=0.2)
 
 
+# %% sweeps (drawing)
 def draw_sweep(ax: Axes, sweep: int) -> None:
     V = history[sweep]
-    plot_grid(LAYOUT, V, greedy(V, slip=0.2), limits=(-1, 1), ax=ax)
+    arrows = {s: a for s, a in greedy(V, slip=0.2).items() if V[s] > 0}
+    plot_grid(LAYOUT, V, arrows, limits=(-1, 1), ax=ax)
     ax.set_title(f"After sweep {sweep}")
 
 
@@ -224,6 +226,7 @@ game = [boards[puzzle_V.argmin()]]
 while game[-1] != SOLVED:
     game.append(slide(game[-1], best_action[number[game[-1]]]))
 
+# %% tiles (drawing)
 colors = dict.fromkeys("12345678", "C0")
 pictures = [board_picture([b[:3], b[3:6], b[6:]], colors) for b in game]
 plot_frames(pictures, still=0, per_second=2)

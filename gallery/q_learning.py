@@ -94,9 +94,10 @@ def train(
     return tables, returns
 
 
-runs, late = {}, {}
+runs, final, late = {}, {}, {}
 for name, learn in {"SARSA": sarsa, "Q-learning": q_learning}.items():
     runs[name] = [train(learn) for _ in range(5)]
+    final[name] = [tables[-1] for tables, _ in runs[name]]
     late[name] = [np.mean(returns[-200:]) for _, returns in runs[name]]
     print(f"{name:10}", np.round(late[name]))
 
@@ -126,14 +127,15 @@ def greedy_path(Q: np.ndarray) -> list[int]:
 
 lengths = {}
 for name in runs:
-    lengths[name] = [len(greedy_path(t[-1])) - 1 for t, _ in runs[name]]
+    lengths[name] = [len(greedy_path(Q)) - 1 for Q in final[name]]
     print(f"{name:10} steps:", *lengths[name])
 
 
-# %% paths
+# %% paths (drawing)
 def draw(axes: np.ndarray, episodes: int) -> None:
     for ax, name in zip(axes, runs):
-        Q = runs[name][0][0][episodes - 1]
+        tables, _ = runs[name][0]
+        Q = tables[episodes - 1]
         V = {divmod(state, 12): Q[state].max() for state in range(37)}
         path = [divmod(state, 12) for state in greedy_path(Q)]
         plot_grid(LAYOUT, V, limits=(-18, 0), decimals=None, ax=ax)
@@ -162,7 +164,7 @@ exact_start = exact_V[36]
 print(f"exact value of the start: {exact_start:.2f}")
 
 # %% compare
-gaps = np.array([abs(t[-1].max(1) - exact_V) for t, _ in runs["Q-learning"]])
+gaps = np.array([abs(Q.max(axis=1) - exact_V) for Q in final["Q-learning"]])
 on_path, anywhere = gaps[:, best_path].max(), gaps.max()
 print(f"largest gap on the best path: {on_path:.2f}")
 print(f"largest gap anywhere:         {anywhere:.2f}")
@@ -174,6 +176,7 @@ reckless_gap = abs(tables[-1] - exact_Q).max()
 print(f"mean return while learning: {reckless_return:.0f}")
 print(f"largest gap in all of Q:    {reckless_gap:.2f}")
 
+# %% learned (drawing)
 learned_V = {divmod(s, 12): tables[-1][s].max() for s in range(37)}
 _, ax = plt.subplots(figsize=(5.6, 2))
 plot_grid(LAYOUT, learned_V, limits=(-18, 0), decimals=0, ax=ax)

@@ -24,6 +24,7 @@ def test_the_first_improvement_stops_the_jumps(run):
 
 def test_on_a_wet_floor_the_robot_goes_round(run):
     assert corridor(run["slippery.wet_policy"]) == [UP] + [RIGHT] * 3
+    assert corridor(run["slippery.history"][4])[0] > 0  # by the short way
     exact = run["trial.exact"]
     assert exact["long"] > exact["short"] + 0.1
 
