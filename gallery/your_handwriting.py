@@ -1,9 +1,9 @@
 """Why a model fails on a photo of a digit, and how to prepare one."""
 
-# thumbnail: steps
+# thumbnail: steps_plot
 
 # %% setup
-import math
+from collections.abc import Callable
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -18,10 +18,12 @@ from edubook import (
     check_answer,
     choose_device,
     digit_steps,
+    draw_shape,
     load_mnist,
     output_folder,
     plot_images,
     read_digit,
+    snapshot,
     use_book_style,
 )
 
@@ -31,44 +33,93 @@ torch.manual_seed(0)
 device = choose_device()
 folder = output_folder("your_handwriting")
 
+# %% your_file
+my_file = None  # <-- YOUR FILE HERE
+
 # %% data
-train_images, y_train, test_images, y_test = load_mnist()
-examples = [train_images[y_train == digit][0] for digit in range(10)]
-plot_images(examples + list(train_images[y_train == 1][1:11]), columns=10)
-plt.show()
+train_images, train_labels, test_images, y_test = load_mnist()
 
 
-# %% ones
-def draw_one() -> torch.Tensor:
-    reach, drop, luck = torch.rand(3).tolist()
-    flag = (50 - 25 * reach, 32 + 28 * drop)
-    page = Image.new("L", (112, 112))
-    pen = ImageDraw.Draw(page)
-    pen.line([flag, (62, 18), (58, 92)], 255, 10, joint="curve")
-    if luck < 0.4:
-        pen.line([(38, 92), (78, 92)], 255, 10)  # a base
-    return torch.tensor(np.array(page.resize((28, 28))))
+# %% data_plot (drawing)
+def plot_sheet(columns: list[torch.Tensor]) -> None:
+    sheet = torch.cat([column.reshape(-1, 28) for column in columns], dim=1)
+    _, ax = plt.subplots(figsize=(5.8, 5.8 * len(sheet) / sheet.shape[1]))
+    ax.imshow(sheet.numpy(), cmap="gray")
+    ax.set_axis_off()
+    plt.show()
 
 
-n_ones = len(train_images) // 60
-ones = torch.stack([draw_one() for _ in range(n_ones)])
-X_train = torch.cat([train_images, ones]).unsqueeze(1) / 255
-y_train = torch.cat([y_train, torch.ones(n_ones).long()])
-plot_images(ones[:10], columns=10)
-plt.show()
+plot_sheet([train_images[train_labels == d][:4] for d in range(10)])
+
+# %% styles
+styles = {
+    0: "50~24~59~84~50, 60~22~27~59~86~71~41",
+    1: "23-60-69, 32-50-59 29-89, 25-60-59, 32-50-59",
+    2: "33~21~50~72~29 29-89, 21~50~73~48~29~27~89, 31~50~62~39 39-79",
+    3: "21~50~72~44 44~77~59~28, 20-70-44 44~76~59~28",
+    4: "69-60-16-96, 69-60-24-84, 69-60-34-94, 30-25-85 70-69, "
+    "50-27-87 65-69, 40-28-88 66-69, 20-24-74 70-79",
+    5: "80-30-24 24~54~77~59~28, 90-30-33 33~64~77~49~18",
+    6: "70~34~38~69~76~55~27, 60~35~38~59~68~57~38",
+    7: "20-80-49 35-85, 22-20-80-59, 10-70-69 45-95",
+    8: "50~32~77~59~27~72~50, 50~41~53~61~50 53~26~59~86~53, "
+    "50~22~55~82~50 55~47~59~67~55",
+    9: "72~50~22~44~72 71~76~59~28, 71~50~31~53~71 71~76~59~17, "
+    "61~50~31~42~61 61~76~49~17, 61~50~31~42~61 60-69, "
+    "70~31~24~54~70 70~77~59~37, 72~50~22~45~73 71~75~49",
+}
+drawn, drawn_labels = [], []
+for digit, text in styles.items():
+    shapes = text.split(", ")
+    count = 1500 // len(shapes)
+    for shape in shapes:
+        drawn.append(draw_shape(shape, count))
+        drawn_labels.append(torch.full((count,), digit))
+
+# %% styles_plot (drawing)
+pool, pool_labels = torch.cat(drawn), torch.cat(drawn_labels)
+plot_sheet([pool[pool_labels == d][::215] for d in styles])
+
+# %% scribbles
+marks = (
+    "55-55, 45-55, 05-95, 35-55, 04-96, 06-94, 00-99 90-09, 05-95 50-59, "
+    "07-22-47-62-87, 02-17-32-47-62-77-92, 04-16-24-36-44-56-64-76-84-96, "
+    "09-10-29-30-49-50-69-70-89, 20-71-23-74-26-77-29, 70-22-74-26-78-29, "
+    "80-11-82-13-84-15-86-17-88, 40-61-43-64-46-67-49, 60-42-64-46-68, "
+    "10-19 60~44~69~84~60, 30-39 60-69"
+)
+scribbles = [draw_shape(shape, 100) for shape in marks.split(", ")]
+for points in torch.randint(100, (100, 9)).tolist():
+    tangle = "-".join(f"{point:02}" for point in points)
+    scribbles.append(draw_shape(tangle, 5))
+
+# %% scribbles_plot (drawing)
+plot_sheet([copies[:2] for copies in scribbles[:20:2]])
+
+# %% targets
+images = torch.cat([train_images, *drawn, *drawn, *scribbles, *scribbles])
+labels = torch.cat([train_labels, *drawn_labels, *drawn_labels])
+X_train = images.unsqueeze(1)
+y_train = torch.full((len(X_train), 10), 0.1)
+y_train[: len(labels)] = F.one_hot(labels, 10)
+print("first target:", y_train[0].numpy())
+print("last target: ", y_train[-1].numpy())
 
 
 # %% define_cnn
 def make_cnn() -> nn.Sequential:
     return nn.Sequential(
-        nn.Conv2d(1, 16, 5, stride=2, bias=False),
+        nn.Conv2d(1, 16, 5, stride=2, bias=False),  # side 12
         nn.BatchNorm2d(16),
         nn.ReLU(),
-        nn.Conv2d(16, 32, 3, stride=2, bias=False),
+        nn.Conv2d(16, 32, 4, stride=2, bias=False),  # 5
         nn.BatchNorm2d(32),
         nn.ReLU(),
+        nn.Conv2d(32, 64, 3, bias=False),  # 3
+        nn.BatchNorm2d(64),
+        nn.ReLU(),
         nn.Flatten(),
-        nn.Linear(32 * 5 * 5, 128),
+        nn.Linear(64 * 3 * 3, 128),
         nn.BatchNorm1d(128),
         nn.ReLU(),
         nn.Linear(128, 10),
@@ -77,39 +128,40 @@ def make_cnn() -> nn.Sequential:
 
 def distort(X: torch.Tensor) -> torch.Tensor:
     unchanged = torch.tensor([[1.0, 0, 0], [0, 1, 0]])
-    moves = unchanged + 0.08 * torch.randn(len(X), 2, 3)
-    grid = F.affine_grid(moves.to(X.device), list(X.shape), False)
+    moves = (unchanged + 0.08 * torch.randn(len(X), 2, 3)).to(X.device)
+    grid = F.affine_grid(moves, list(X.shape), align_corners=False)
     return F.grid_sample(X, grid, align_corners=False)
 
 
 # %% train
 model = make_cnn().to(device)
-model.to(memory_format=torch.channels_last)
+if device.type != "mps":
+    model.to(memory_format=torch.channels_last)
 loss_fn = nn.CrossEntropyLoss(label_smoothing=0.1)
 optimizer = torch.optim.Adam(model.parameters(), fused=True)
-n_steps = 2 * math.ceil(len(X_train) / 192)
-scheduler = OneCycleLR(optimizer, 0.01, total_steps=n_steps)
+batches = torch.randperm(len(X_train)).tensor_split(len(X_train) // 128)
+scheduler = OneCycleLR(optimizer, 0.01, total_steps=len(batches))
 
-for _ in range(2):
-    for batch in torch.randperm(len(X_train)).split(192):
-        X_batch = distort(X_train[batch].to(device))
-        loss = loss_fn(model(X_batch), y_train[batch].to(device))
-        optimizer.zero_grad()
-        loss.backward()
-        optimizer.step()
-        scheduler.step()
+for batch in batches:
+    X_batch = distort(X_train[batch].to(device) / 255)
+    loss = loss_fn(model(X_batch), y_train[batch].to(device))
+    optimizer.zero_grad()
+    loss.backward()
+    optimizer.step()
+    scheduler.step()
 
 
 # %% evaluate
-def predict(X: torch.Tensor) -> torch.Tensor:
+def chances(X: torch.Tensor) -> torch.Tensor:
     model.eval()
     with torch.no_grad():
         logits = [model(part.to(device)) for part in X.split(250)]
-    return torch.cat(logits).argmax(dim=1).cpu()
+    return torch.cat(logits).softmax(dim=1).cpu()
 
 
 X_test = test_images.unsqueeze(1) / 255
-n_right, n_test = (predict(X_test) == y_test).sum().item(), len(y_test)
+y_pred = chances(X_test).argmax(dim=1)
+n_right, n_test = (y_pred == y_test).sum().item(), len(y_test)
 accuracy = n_right / n_test
 print(f"Test accuracy: {accuracy:.2%} ({n_right} of {n_test})")
 
@@ -132,14 +184,13 @@ def photograph(image: torch.Tensor) -> Image.Image:
 
 
 # %% photos
-digits = torch.arange(10)
-paths = [folder / f"photo_{digit}.jpg" for digit in range(10)]
-photos = [photograph(test_images[y_test == d][0]) for d in digits]
-for photo, path in zip(photos, paths):
-    photo.save(path)
-
-plot_images([np.array(photo) for photo in photos], columns=5)
-plt.show()
+samples = [folder / f"sample_{digit}.jpg" for digit in range(10)]
+if my_file is None:
+    photos = [photograph(test_images[y_test == d][0]) for d in range(10)]
+    for photo, sample in zip(photos, samples):
+        photo.save(sample)
+    plot_images([np.array(photo.reduce(2)) for photo in photos], columns=5)
+    plt.show()
 
 
 # %% naive
@@ -149,53 +200,52 @@ def invert_and_resize(path: Path) -> torch.Tensor:
     return torch.tensor(np.array(small)).unsqueeze(0) / 255
 
 
-X_naive = torch.stack([invert_and_resize(path) for path in paths])
-y_pred = predict(X_naive)
-n_right = (y_pred == digits).sum().item()
-print(f"{n_right} of 10 ({n_right / 10:.2%})")
-plot_images(X_naive, y_pred.tolist(), columns=5, wrong=y_pred != digits)
-plt.show()
+def read_samples(prepare: Callable) -> tuple[int, float]:
+    X = torch.stack([prepare(sample) for sample in samples])
+    y_pred = chances(X).argmax(dim=1)
+    wrong = y_pred != torch.arange(10)
+    n_right, median = 10 - int(wrong.sum()), X.median().item()
+    print(f"{n_right} of 10 right; median pixel {median:.2f}")
+    plot_images(X, y_pred.tolist(), columns=5, wrong=wrong)
+    plt.show()
+    return n_right, median
 
-# %% typical
-mnist_median = X_train[:1000].median().item()
-photo_median = X_naive.median().item()
-print(f"median pixel in MNIST:  {mnist_median:.2f}")
-print(f"median pixel in photos: {photo_median:.2f}")
+
+if my_file is None:
+    n_right, median = read_samples(invert_and_resize)
 
 # %% steps
-steps = digit_steps(paths[4])
+path = samples[4] if my_file is None else my_file
+steps = digit_steps(path)
+
+# %% steps_plot (drawing)
 names = list(steps)
-plot_images([steps[n] for n in names[:3]], names[:3])
+plot_images([steps[name] for name in names[:3]], names[:3])
 plt.show()
 
-# %% last_steps
-plot_images([steps[n] for n in names[3:]], names[3:])
+# %% last_steps_plot (drawing)
+plot_images([steps[name] for name in names[3:]], names[3:])
 plt.show()
 
 # %% prepared
-X_prepared = torch.stack([read_digit(path) for path in paths])
-y_pred = predict(X_prepared)
-n_right = (y_pred == digits).sum().item()
-print(f"{n_right} of 10 ({n_right / 10:.2%})")
-plot_images(X_prepared, y_pred.tolist(), columns=5, wrong=y_pred != digits)
-plt.show()
+if my_file is None:
+    n_right, median = read_samples(read_digit)
 
 # %% yours
-my_file = folder / "photo_7.jpg"  # <-- YOUR FILE HERE
-
-my_digit = read_digit(my_file)
-with torch.no_grad():
-    logits = model(my_digit.unsqueeze(0).to(device))
-probabilities = torch.softmax(logits, dim=1)[0].cpu()
+my_digit = read_digit(path)
+probabilities = chances(my_digit.unsqueeze(0))[0]
 answer = probabilities.argmax().item()
 confidence = probabilities.max().item()
 print(f"I read {answer}, with probability {confidence:.2f}")
+if confidence < 0.5:
+    print("That is a poor guess: it may not be a digit at all.")
 
+# %% yours_plot (drawing)
 fig, (left, right) = plt.subplots(1, 2, figsize=(5.8, 2.6))
 left.imshow(my_digit[0].numpy(), cmap="gray")
 left.set_axis_off()
 right.bar(range(10), probabilities.numpy())
-right.set(xlabel="Digit", ylabel="Probability", xticks=range(10))
+right.set(xlabel="Digit", ylabel="Probability", xticks=range(10), ylim=(0, 1))
 plt.show()
 
 # %% export
@@ -203,8 +253,11 @@ weights = model.state_dict()
 arrays = {name: weights[name].cpu().numpy() for name in weights}
 np.savez(folder / "weights.npz", **arrays)
 
+# %% for_checks
+lesson = snapshot(model=model, chances=chances, draw_shape=draw_shape)
+
 # %% balance_starter
-image = X_prepared[7, 0]  # of shape (28, 28)
+image = torch.roll(X_test[0, 0], (-2, 4), dims=(0, 1))  # of shape (28, 28)
 middle = None  # the column of its center of mass
 
 # %% balance_solution
@@ -217,16 +270,24 @@ check_answer(
     middle,
     (
         lambda: 0 <= middle <= 27,
-        "Divide by the total ink, not by the number of columns.",
+        "A column's number lies between 0 and 27. Divide by the total ink.",
     ),
     (
-        lambda: abs((image * (torch.arange(28) - middle)).mean()) < 0.001,
-        "Weigh each column's number by its ink. Which dim gives columns?",
+        lambda: abs((image.T * (torch.arange(28) - float(middle))).sum()) > 9,
+        "That is the row of the center of mass. Which dim gives columns?",
     ),
+    (
+        lambda: abs((image * (torch.arange(28) - float(middle))).sum()) < 6,
+        "The picture tips over there. Weigh each column's number by its ink.",
+    ),
+    expected="one number",
+    shape=(),
 )
 
 # %% recenter_starter
-X_moved = torch.roll(X_test[:500], (4, -4), dims=(2, 3))
+X_moved = torch.stack(
+    [X_test[i].roll((4, i % 2 * 8 - 4), dims=(1, 2)) for i in range(500)]
+)
 y_moved = y_test[:500]
 X_centered = None  # X_moved, each image centered by its mass
 
@@ -241,8 +302,8 @@ def center(image: torch.Tensor) -> torch.Tensor:
 
 
 X_centered = torch.stack([center(image) for image in X_moved])
-before = (predict(X_moved) == y_moved).sum().item()
-after = (predict(X_centered) == y_moved).sum().item()
+before = (chances(X_moved).argmax(dim=1) == y_moved).sum().item()
+after = (chances(X_centered).argmax(dim=1) == y_moved).sum().item()
 print(f"moved:    {before} of 500 ({before / 500:.2%})")
 print(f"centered: {after} of 500 ({after / 500:.2%})")
 
@@ -250,11 +311,49 @@ print(f"centered: {after} of 500 ({after / 500:.2%})")
 check_answer(
     X_centered,
     (
-        lambda: X_centered.shape == X_moved.shape,
-        "Keep the shape (500, 1, 28, 28).",
+        lambda: torch.allclose(
+            X_centered.sum((1, 2, 3)).float(), X_moved.sum((1, 2, 3)), rtol=0.3
+        ),
+        "Each image must keep its ink, and its place in the order.",
     ),
     (
-        lambda: (predict(X_centered) == y_moved).float().mean() > 0.85,
+        lambda: all(
+            abs((X_centered * places).sum((1, 2, 3))).mean()
+            < X_moved.sum() / 500
+            for places in (
+                torch.arange(-14, 14),
+                torch.arange(-14, 14)[:, None],
+            )
+        ),
         "Move both rows and columns, by 14 minus the center of mass.",
     ),
+    expected="a tensor of shape (500, 1, 28, 28)",
+    shape=(500, 1, 28, 28),
+)
+
+# %% clock_starter
+clock_five = None  # a shape, such as "20-80-49"
+
+# %% clock_solution
+clock_five = "70-20-24-74-79-29"
+fives = draw_shape(clock_five, 100)
+n_fives = (chances(fives.unsqueeze(1) / 255).argmax(dim=1) == 5).sum().item()
+print(f"{n_fives} of 100 are read as 5")
+plot_images(fives[:10], columns=10)
+plt.show()
+
+# %% clock_check
+check_answer(
+    clock_five,
+    (lambda: "~" not in clock_five, "A clock has only straight lines."),
+    (
+        lambda: (
+            lesson.chances(lesson.draw_shape(clock_five, 50)[:, None] / 255)
+            .mean(dim=0)
+            .argmax()
+            == 5
+        ),
+        "The network does not read that as a 5. Draw it with plot_images.",
+    ),
+    expected="text that describes a shape",
 )

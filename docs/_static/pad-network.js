@@ -1,4 +1,4 @@
-// Runs the layers that bookpages/pad.py writes: convolutions, with ReLU
+// Runs the layers that pad_layers.py writes: convolutions, with ReLU
 // between them. padNetwork(layers) is a function from 784 pixels to logits.
 "use strict";
 

@@ -234,7 +234,7 @@ def _side_by_side(first: _Mark, second: _Mark, inked: np.ndarray) -> bool:
     if cut_off or not alike:
         return False
     left, right = sorted((first, second), key=lambda mark: mark.box[1].start)
-    if min(-_bulge(left), _bulge(right)) > 0.04 * height:  # as ( ) do
+    if min(-_bulge(left), _bulge(right)) > 0.05 * height:  # as ( ) do
         return width > 1.25 * height
     if min(first.height, second.height) > 0.8 * height:  # however close
         return True

@@ -15,40 +15,56 @@ def test_the_final_accuracy(run):
 
 
 def test_the_worked_convolution(run):
-    assert run["tiny.answer"] == [[0, 3, 3], [0, 3, 3]]
+    assert run["tiny.answer"] == [[0, 3, 3], [1, 3, 2], [2, 3, 1]]
 
 
 def test_the_shapes_through_the_network(run):
     _, outputs, sizes = zip(*run["shapes.shapes"])
-    assert outputs[:5] == (
-        [16, 12, 12],
-        [32, 10, 10],
-        [32, 5, 5],
-        [64, 3, 3],
-        [576],
-    )
-    assert sizes[:2] == (400, 32 * 144)
+    drawn = [[8, 24, 24], [8, 12, 12], [16, 8, 8], [16, 4, 4], [256], [10]]
+    assert [outputs[i] for i in (0, 2, 3, 5, 6, 7)] == drawn
+    assert sizes[0] == 208
+
+
+def test_the_first_network_is_tiny_and_reads_most_digits(run):
+    assert run["first_trial.plain_size"] < run["dense.cnn_size"] / 10
+    assert run["first_trial.plain_right"] > 850
 
 
 def test_the_cnn_has_fewer_parameters(run):
     assert run["dense.cnn_size"] < run["dense.dense_size"]
 
 
-def test_the_cnn_beats_the_dense_network_at_every_shift(results):
-    assert (results["CNN"] > results["Dense"] + 20).all()
+def test_on_centred_digits_the_cnn_leads_by_a_little(results):
+    assert 5 < results["CNN"][0] - results["Dense"][0] < 60
 
 
 def test_a_shift_hurts_the_dense_network_most(results):
     lost = results.loc[0] - results.loc[3]
-    assert lost["Dense"] > 300
     assert lost["Dense"] > lost["CNN"] + 100
     assert lost["CNN"] > 50
 
 
-def test_augmentation_helps_on_shifted_digits_only(results):
-    gain = results["CNN, augmented"] - results["CNN"]
-    assert abs(gain[0]) < 20
-    assert gain[3] > 30
+def test_augmentation_helps_both_and_the_dense_network_most(results):
+    dense, cnn = (
+        (results[f"{name}, augmented"] - results[name]).mean()
+        for name in ("Dense", "CNN")
+    )
+    assert dense > 2 * cnn > 30
+
+
+def test_with_augmentation_the_cnn_clearly_leads_only_after_a_shift(results):
+    lead = results["CNN, augmented"] - results["Dense, augmented"]
+    assert abs(lead[0]) < 25
+    assert lead[3] > 15
+    assert results.loc[3].idxmax() == "CNN, augmented"
+
+
+def test_the_bottom_filter(run):
+    answers = [
+        float(line.split()[-1])
+        for line in run.printed("bottom_solution").splitlines()
+    ]
+    assert answers == [3, -3, 0]
 
 
 def test_the_formula_for_the_side(run):

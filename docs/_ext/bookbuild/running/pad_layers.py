@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-STRIDE = 2  # of every convolution; none has padding
+STRIDES = (2, 2)  # of the first convolutions; the rest have 1. None pads
 BATCH_NORM_EPSILON = 1e-5
 
 
@@ -22,14 +22,15 @@ def read_layers(path: Path) -> list[dict[str, Any]]:
             module, _, name = key.rpartition(".")
             modules.setdefault(module, {})[name] = array
 
-    layers: list[tuple[np.ndarray, np.ndarray]] = []
+    layers: list[tuple[np.ndarray, np.ndarray, int]] = []
+    strides = iter(STRIDES)
     channels, side = 1, 28
     for module, own in modules.items():
         weight = own["weight"]
         bias = own.get("bias", np.zeros(len(weight)))
         if "running_var" in own:
             scale = weight / np.sqrt(own["running_var"] + BATCH_NORM_EPSILON)
-            weight, before = layers.pop()
+            weight, before, stride = layers.pop()
             weight = weight * scale[:, None, None, None]
             bias = bias + (before - own["running_mean"]) * scale
         else:
@@ -38,19 +39,20 @@ def read_layers(path: Path) -> list[dict[str, Any]]:
             if weight.ndim != 4 or weight.shape[1] != channels:
                 raise ValueError(
                     f"layer {module} does not fit; the pad runs only dense "
-                    f"layers and unpadded convolutions of stride {STRIDE}"
+                    f"layers and unpadded convolutions of strides {STRIDES} "
+                    "and then 1"
                 )
-            channels = len(weight)
-            side = (side - weight.shape[-1]) // STRIDE + 1
-        layers.append((weight, bias))
+            channels, stride = len(weight), next(strides, 1)
+            side = (side - weight.shape[-1]) // stride + 1
+        layers.append((weight, bias, stride))
     return [
         {
             "size": weight.shape[-1],
-            "stride": STRIDE,
+            "stride": stride,
             "weight": _packed(weight),
             "bias": _packed(bias),
         }
-        for weight, bias in layers
+        for weight, bias, stride in layers
     ]
 
 

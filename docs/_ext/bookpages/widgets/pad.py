@@ -11,10 +11,12 @@ from bookpages.elements import raw
 from bookpages.lesson.directive import BookDirective, Options
 
 WEIGHTS = "weights.js"  # what the build makes of the script's weights.npz
-STRINGS = ("prompt", "input", "chances", "clear", "answer", "failed")
+STATUSES = ("answer", "unsure", "loading", "failed")
+STRINGS = ("prompt", "input", "chances", "clear", *STATUSES)
 PAD = """\
 <div class="pad needs-script" data-weights="{weights}"
- data-answer="{answer}" data-failed="{failed}">
+ data-answer="{answer}" data-unsure="{unsure}"
+ data-loading="{loading}" data-failed="{failed}">
 <canvas class="pad-paper" width="320" height="320" role="img"
  aria-label="{prompt}"></canvas>
 <p class="pad-bar"><span role="status">{prompt}</span>
