@@ -7,7 +7,6 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import torch
 from torch import nn
-from torch.utils.data import DataLoader
 from torchvision.transforms import v2
 from tqdm import tqdm
 
@@ -77,9 +76,9 @@ about = backbone.pretrained_cfg
 normalize = v2.Normalize(about["mean"], about["std"])
 
 feature_batches, color_batches = [], []
-batches = DataLoader(photos["file"].tolist(), batch_size=8, collate_fn=list)
 with torch.no_grad():
-    for files in tqdm(batches, "Features"):
+    for start in tqdm(range(0, len(photos), 8), "Features"):
+        files = photos["file"].iloc[start : start + 8]
         X = torch.stack([read_photo(file) for file in files])
         X = normalize(X).to(device)
         feature_batches.append(backbone(X))
@@ -134,7 +133,7 @@ trials = pd.DataFrame(rows).T.rename_axis("weight decay")
 show(trials.round(3))
 
 # %% best
-best_decay = float(trials["loss"].idxmin())
+best_decay = min(rows, key=lambda decay: rows[decay]["loss"])
 head = heads[best_decay]
 best_accuracy = val_accuracy(head, features)
 

@@ -33,7 +33,7 @@ def votes(d: Drawing) -> None:
         "wheel": np.array([[0, 0], [0, 2]]),
     }
     weights = {"fur": 2, "wheel": -2}
-    total = sum(weights[key] * maps[key] for key in maps)
+    total = np.sum([weights[key] * maps[key] for key in maps], axis=0)
 
     result = d.grid(
         170,

@@ -5,13 +5,12 @@ from typing import Any
 
 import huggingface_hub as hub
 from safetensors import SafetensorError
-from torch import nn
 
 _WEIGHTS_FILE = "model.safetensors"
 _PATIENCE_SECONDS = 5.0
 
 
-def load_pretrained(name: str, **options: Any) -> nn.Module:
+def load_pretrained(name: str, **options: Any) -> Any:
     """Return a network with its pretrained weights, in evaluation mode.
 
     The weights are downloaded on first use, and kept in Hugging Face's cache

@@ -39,7 +39,8 @@ def _thumbnail(picture: Image.Image) -> np.ndarray:
     bands = picture.convert("YCbCr").split()
     return np.concatenate(
         [
-            np.ravel(band.resize((side, side), Image.Resampling.BILINEAR))
+            np.asarray(band.resize((side, side), Image.Resampling.BILINEAR))
             for band, side in zip(bands, _SIDES, strict=True)
-        ]
+        ],
+        axis=None,
     )
