@@ -1,6 +1,6 @@
 """Straight pieces that follow a wave: a first neural network."""
 
-# thumbnail: compare
+# thumbnail: compare_plot
 
 # %% setup
 import matplotlib.pyplot as plt
@@ -13,6 +13,7 @@ from edubook import (
     choose_device,
     plot_fit,
     plot_slider,
+    snapshot,
     use_book_style,
 )
 
@@ -25,6 +26,7 @@ hours = torch.linspace(0, 12.4, 200).reshape(-1, 1)
 wave = torch.sin(2 * torch.pi * hours / 12.4)
 height = wave + 0.1 * torch.randn(200, 1)
 
+# %% data_plot (drawing)
 fig, ax = plt.subplots()
 ax.scatter(hours, height, s=16, alpha=0.6)
 ax.set(xlabel="Hours since midnight", ylabel="Height (m)")
@@ -59,7 +61,7 @@ baseline = ((y_train - y_train.mean()) ** 2).mean().item()
 print(f"the line: {line_loss:.3f}")
 print(f"the mean: {baseline:.3f}")
 
-# %% relu
+# %% relu (drawing)
 z = torch.linspace(-3, 3, 61)
 
 fig, ax = plt.subplots(figsize=(5.2, 2.6))
@@ -74,6 +76,7 @@ h2 = torch.relu(x - 1)
 h3 = torch.relu(x - 2)
 hill = h1 - 2 * h2 + h3
 
+# %% hill_plot (drawing)
 fig, ax = plt.subplots()
 ax.plot(x, h1, "--", label="h1")
 ax.plot(x, -2 * h2, "-.", label="-2 h2")
@@ -105,6 +108,7 @@ with torch.no_grad():
 print(f"line's test loss:    {line_test:.3f}")
 print(f"network's test loss: {network_test:.3f}")
 
+# %% compare_plot (drawing)
 xlabel, ylabel = "Time (z-score)", "Height (m)"
 ax = plot_fit({"Network": model, "Line": line}, X_train, y_train)
 ax.set(xlabel=xlabel, ylabel=ylabel)
@@ -117,8 +121,8 @@ with torch.no_grad():
     hidden = model[:2](grid.to(device))
     pieces = (hidden * last.weight).cpu()
 total = pieces.sum(dim=1) + last.bias.item()
-print("hidden:", hidden.shape)
 
+# %% pieces_plot (drawing)
 fig, ax = plt.subplots(figsize=(5.2, 4.2))
 ax.plot(grid, pieces, color="C0", linewidth=1)
 ax.plot(grid, total, color="black", label="Sum, with the bias")
@@ -132,6 +136,7 @@ final_loss = {H: train(networks[H]) for H in networks}
 networks[16], final_loss[16] = model, network_loss
 
 
+# %% widths_plot (drawing)
 def draw(ax: plt.Axes, H: int) -> None:
     plot_fit(networks[H], X_train, y_train, ax=ax)
     ax.set(xlabel=xlabel, ylabel=ylabel)
@@ -148,6 +153,9 @@ for name, parameter in model.named_parameters():
 
 n_parameters = sum(p.numel() for p in model.parameters())
 print("parameters:", n_parameters)
+
+# %% for_checks
+lesson = snapshot(X_train=X_train, y_train=y_train)
 
 # %% deep_starter
 deep = None  # a 3-8-4-1 network
@@ -169,21 +177,25 @@ print(by_hand, counted)
 check_answer(
     deep,
     (
-        lambda: [len(p) for p in deep.parameters()] == [8, 8, 4, 4, 1, 1],
-        "Use three linear layers, with 8, 4 and 1 outputs.",
+        lambda: (
+            [p.shape for p in deep.parameters() if p.dim() == 2]
+            == [(8, 3), (4, 8), (1, 4)]
+        ),
+        "The linear layers do not make 3-8-4-1. Check their sizes.",
     ),
     (
-        lambda: deep(torch.ones(5, 3)).shape == (5, 1),
-        "Take 3 inputs. Each later layer takes what the one before gives.",
+        lambda: (
+            [type(layer) for layer in deep]
+            == [nn.Linear, nn.ReLU, nn.Linear, nn.ReLU, nn.Linear]
+        ),
+        "Put a ReLU after each hidden layer, and nothing at the end.",
     ),
+    (lambda: by_hand is not None, "The network is right. Now set by_hand."),
     (
-        lambda: len(deep) == 5 and type(deep[1]) is type(deep[3]) is nn.ReLU,
-        "Put a ReLU after each hidden layer, and none at the end.",
-    ),
-    (
-        lambda: by_hand == sum(p.numel() for p in deep.parameters()),
+        lambda: int(by_hand) == sum(p.numel() for p in deep.parameters()),
         "Count again. Each unit has a weight for each input, and a bias.",
     ),
+    expected="an nn.Sequential in deep, and a number in by_hand",
 )
 
 # %% smooth_starter
@@ -211,11 +223,19 @@ plt.show()
 check_answer(
     smooth,
     (
-        lambda: any(isinstance(part, nn.Tanh) for part in smooth),
-        "Put nn.Tanh() between the linear layers.",
+        lambda: (
+            [type(layer) for layer in smooth]
+            == [nn.Linear, nn.Tanh, nn.Linear]
+        ),
+        "Use two linear layers, with nn.Tanh() between them.",
     ),
     (
-        lambda: loss_fn(smooth(X_train), y_train) < 0.1,
-        "The loss is still high. Train the network, or train it again.",
+        lambda: [p.numel() for p in smooth.parameters()] == [16, 16, 16, 1],
+        "The linear layers do not make 1-16-1. Check their sizes.",
     ),
+    (
+        lambda: nn.MSELoss()(smooth(lesson.X_train), lesson.y_train) < 0.1,
+        "The loss on the first tide is still high. Train the network on it.",
+    ),
+    expected="a trained nn.Sequential",
 )
