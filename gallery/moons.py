@@ -1,6 +1,6 @@
 """Two moons, and a network that draws a curved boundary between them."""
 
-# thumbnail: stars
+# thumbnail: stars_plot
 
 # %% setup
 from copy import deepcopy
@@ -16,10 +16,11 @@ from torch.utils.data import DataLoader, TensorDataset
 from edubook import (
     check_answer,
     choose_device,
+    plot_animation,
     plot_boundary,
     plot_loss,
     plot_points,
-    plot_slider,
+    snapshot,
     use_book_style,
 )
 
@@ -30,8 +31,9 @@ torch.manual_seed(0)
 moons = make_moons(1000, noise=0.1, random_state=42)
 blobs = make_blobs(1000, centers=2, cluster_std=1, random_state=42)
 circles = make_circles(1000, noise=0.05, factor=0.5, random_state=42)
-shapes = {"Moons": moons, "Blobs": blobs, "Circles": circles}
 
+# %% shapes_plot (drawing)
+shapes = {"Moons": moons, "Blobs": blobs, "Circles": circles}
 fig, axes = plt.subplots(3, figsize=(4.2, 8))
 for ax, name in zip(axes, shapes):
     features, labels = shapes[name]
@@ -55,8 +57,7 @@ def split(features: np.ndarray, labels: np.ndarray) -> list[torch.Tensor]:
 
 features, labels = make_moons(2000, noise=0.15, random_state=42)
 X_train, X_test, y_train, y_test = split(features, labels)
-print("X_train:", X_train.shape)
-print("X_test: ", X_test.shape)
+print(f"{len(X_train)} for training, {len(X_test)} for testing")
 
 # %% loader
 train_set = TensorDataset(X_train, y_train)
@@ -85,8 +86,7 @@ device = choose_device()
 model = make_network().to(device)
 loss_fn = nn.BCELoss()
 n_parameters = sum(p.numel() for p in model.parameters())
-print("device:", device)
-print("parameters:", n_parameters)
+print(f"{n_parameters} parameters, on {device}")
 
 
 # %% epoch
@@ -133,9 +133,7 @@ for epoch in range(1, 51):
     if epoch == 1 or epoch % 10 == 0:
         print(f"epoch {epoch:2}  loss {loss:.4f}  accuracy {accuracy:.2%}")
 
-print(f"right: {correct} of {len(X_test)}")
-
-# %% curves
+# %% curves (drawing)
 fig, (top, bottom) = plt.subplots(2, figsize=(5.2, 4.6))
 plot_loss(losses, xlabel="Epoch", ylabel="Training loss", start=1, ax=top)
 plot_loss(
@@ -151,6 +149,7 @@ nearest = torch.cdist(candidates, X_train).min(dim=1).values
 stars = candidates[nearest < 0.5][:100]
 says = predict(model, stars).flatten()
 
+# %% stars_plot (drawing)
 ax = plot_points(X_test, y_test)
 ax.scatter(
     stars[:, 0],
@@ -164,13 +163,13 @@ ax.scatter(
 plt.show()
 
 
-# %% by_epoch
+# %% by_epoch (drawing)
 def draw(ax: plt.Axes, epoch: int) -> None:
     plot_boundary(snapshots[epoch], X_test, y_test, ax=ax)
     ax.set(title=f"After epoch {epoch}")
 
 
-plot_slider(draw, [0, 1, 3, 5, 10, 50], still=5)
+plot_animation(draw, [0, 1, 3, 5, 10, 50], still=5, per_second=1)
 plt.show()
 
 
@@ -191,7 +190,7 @@ line_correct = count_right(line, X_test, y_test)
 line_accuracy = line_correct / len(X_test)
 print(f"right: {line_correct} of {len(X_test)}, {line_accuracy:.2%}")
 
-# %% compare
+# %% compare (drawing)
 fig, (top, bottom) = plt.subplots(2, figsize=(5.2, 6))
 plot_boundary(line, X_test, y_test, ax=top)
 plot_boundary(model, X_test, y_test, legend=False, ax=bottom)
@@ -203,19 +202,25 @@ plt.show()
 X_ring, X_ring_test, y_ring, y_ring_test = split(*circles)
 ring_line = nn.Sequential(nn.Linear(2, 1), nn.Sigmoid())
 ring_network = make_network()
-fit(ring_line, X_ring, y_ring, epochs=5, lr=0.1)
+fit(ring_line, X_ring, y_ring, epochs=10, lr=0.1)
 fit(ring_network, X_ring, y_ring, epochs=10, lr=0.01)
 
-fig, axes = plt.subplots(2, figsize=(4.2, 7))
 rivals = {"Logistic regression": ring_line, "Network": ring_network}
 scores = {}
-for ax, (name, rival) in zip(axes, rivals.items()):
+for name, rival in rivals.items():
     right = count_right(rival, X_ring_test, y_ring_test)
     scores[name] = right / len(X_ring_test)
     print(f"{name}: {right} of {len(X_ring_test)}, {scores[name]:.2%}")
+
+# %% rings_plot (drawing)
+fig, axes = plt.subplots(2, figsize=(4.2, 7))
+for ax, (name, rival) in zip(axes, rivals.items()):
     plot_boundary(rival, X_ring_test, y_ring_test, legend=False, ax=ax)
     ax.set(title=name, aspect="equal")
 plt.show()
+
+# %% for_checks
+lesson = snapshot(blobs=split(*blobs), y_ring=y_ring, count_right=count_right)
 
 # %% blobs_starter
 X_blob, X_blob_test, y_blob, y_blob_test = split(*blobs)
@@ -233,13 +238,14 @@ print(f"{right} of {len(X_blob_test)}, {blob_accuracy:.2%}")
 check_answer(
     blob_model,
     (
-        lambda: count_right(blob_model, X_blob, y_blob) >= 0.99 * len(X_blob),
-        "It makes too many mistakes. Train it on X_blob and y_blob.",
+        lambda: lesson.count_right(blob_model, *lesson.blobs[1::2]) >= 196,
+        "It makes too many mistakes on the blobs. Train it on them.",
     ),
     (
         lambda: sum(p.numel() for p in blob_model.parameters()) <= 3,
         "That works, but a model with fewer parameters would too.",
     ),
+    expected="a trained model that takes two features",
 )
 
 # %% radius_starter
@@ -260,7 +266,7 @@ print(f"{right} of {len(X_new_test)}, {radius_accuracy:.2%}")
 check_answer(
     radius_model,
     (
-        lambda: X_new.shape == y_ring.shape,
+        lambda: X_new is not None and X_new.shape == lesson.y_ring.shape,
         "X_new must be one column, with a row for each point of X_ring.",
     ),
     (
@@ -268,7 +274,8 @@ check_answer(
         "Use one weight and one bias, with no hidden layer.",
     ),
     (
-        lambda: count_right(radius_model, X_new, y_ring) >= 0.97 * len(X_new),
+        lambda: lesson.count_right(radius_model, X_new, lesson.y_ring) >= 760,
         "Train for longer, or find a feature that differs between the rings.",
     ),
+    expected="a trained model, and a tensor in X_new",
 )

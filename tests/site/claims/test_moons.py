@@ -55,6 +55,18 @@ def test_only_the_network_separates_the_rings(run):
     assert scores["Network"] >= 0.99
 
 
+def test_the_best_line_gets_about_two_thirds_of_the_rings(run):
+    points = np.array(run["rings.X_ring_test"])
+    inner = np.ravel(run["rings.y_ring_test"]) == 1
+    angles = np.linspace(0, 2 * np.pi, 120)
+    along = points @ [np.cos(angles), np.sin(angles)]
+    best = max(
+        ((along < cut) == inner[:, None]).mean(axis=0).max()
+        for cut in np.linspace(0, 1.2, 60)
+    )
+    assert best == approx(2 / 3, abs=0.06)
+
+
 def test_a_line_is_enough_for_the_blobs(run):
     assert run["blobs_solution.blob_accuracy"] >= 0.99
 
