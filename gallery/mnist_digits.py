@@ -3,11 +3,12 @@
 # thumbnail: grid
 
 # %% setup
+from collections import Counter
+
 import matplotlib.pyplot as plt
 import torch
 import torch.nn.functional as F
 from torch import nn
-from torch.utils.data import DataLoader, Dataset, TensorDataset
 
 from edubook import (
     check_answer,
@@ -16,6 +17,7 @@ from edubook import (
     plot_confusion,
     plot_images,
     plot_loss,
+    snapshot,
     use_book_style,
 )
 
@@ -31,44 +33,25 @@ X_test = test_images.unsqueeze(1) / 255
 print("X_train:", X_train.shape)
 print("y_train:", y_train.shape, y_train.dtype)
 
-# %% look
+# %% look (drawing)
 first_labels = y_test[:6].tolist()
 plot_images(X_test[:6], first_labels)
 plt.show()
 
 
-# %% own_dataset
-class Digits(Dataset):
-    def __init__(self, images: torch.Tensor, labels: torch.Tensor) -> None:
-        self.images = images
-        self.labels = labels
-
-    def __len__(self) -> int:
-        return len(self.labels)
-
-    def __getitem__(self, index: int) -> tuple[torch.Tensor, int]:
-        image = self.images[index].unsqueeze(0) / 255
-        return image, int(self.labels[index])
-
-
-# %% first_batch
-digits = Digits(train_images, y_train)
-X_batch, y_batch = next(iter(DataLoader(digits, batch_size=50)))
-
-same_images = torch.equal(X_batch, X_train[:50])
-same_labels = torch.equal(y_batch, y_train[:50])
-print("batch:", X_batch.shape)
-print("same images:", same_images)
-print("same labels:", same_labels)
-
 # %% softmax
+def softmax(scores: torch.Tensor) -> torch.Tensor:
+    raised = torch.exp(scores)
+    return raised / raised.sum()
+
+
 scores = torch.tensor([5.0, 2.5, 0.5])
-raised = torch.exp(scores)
-by_hand = raised / raised.sum()
+by_hand = softmax(scores)
 built_in = torch.softmax(scores, dim=0)
 print("by hand: ", by_hand)
 print("built in:", built_in)
 
+# %% softmax_plot (drawing)
 names = ["A", "B", "C"]
 fig, (left, right) = plt.subplots(1, 2, figsize=(5.2, 2.6))
 left.bar(names, scores.tolist())
@@ -80,9 +63,9 @@ plt.show()
 # %% cross_entropy
 p_true = torch.tensor([0.775, 0.116, 0.99])
 penalties = -torch.log(p_true)
-for p, penalty in zip(p_true, penalties):
-    print(f"p = {p:.3f}  ->  loss {penalty:.3f}")
+print(penalties)
 
+# %% cross_entropy_plot (drawing)
 p = torch.linspace(0.01, 1, 200)
 fig, ax = plt.subplots()
 ax.plot(p, -torch.log(p), label="-ln p")
@@ -109,6 +92,13 @@ class DigitNetwork(nn.Module):
 
 loss_fn = nn.CrossEntropyLoss()
 
+# %% twice
+perfect = torch.tensor([[100.0, 0, 0, 0, 0, 0, 0, 0, 0, 0]])
+label = torch.tensor([0])
+once = loss_fn(perfect, label).item()
+twice = loss_fn(torch.softmax(perfect, dim=1), label).item()
+print(f"raw scores: {once:.2f}, after softmax: {twice:.2f}")
+
 # %% sequential
 torch.manual_seed(0)
 as_class = DigitNetwork()
@@ -123,6 +113,7 @@ as_sequence = nn.Sequential(
     nn.Linear(100, 10),
 )
 
+X_batch, y_batch = X_train[:50], y_train[:50]
 same_scores = torch.equal(as_class(X_batch), as_sequence(X_batch))
 n_parameters = sum(p.numel() for p in as_class.parameters())
 print("same scores:", same_scores)
@@ -136,24 +127,23 @@ print(f"loss before training: {first_loss:.4f}")
 torch.manual_seed(0)
 model = DigitNetwork().to(device)
 optimizer = torch.optim.Adam(model.parameters(), lr=0.01, fused=True)
-train_set = TensorDataset(X_train, y_train)
-train_loader = DataLoader(train_set, batch_size=50, shuffle=True)
 losses = []
 
 model.train()
 for epoch in range(1, 6):
     total = 0.0
-    for X_batch, y_batch in train_loader:
+    for batch in torch.randperm(len(X_train)).split(50):
+        X_batch, y_batch = X_train[batch], y_train[batch]
         logits = model(X_batch.to(device))
         loss = loss_fn(logits, y_batch.to(device))
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
         total += loss.item() * len(X_batch)
-    losses.append(total / len(train_set))
+    losses.append(total / len(X_train))
     print(f"epoch {epoch}  mean loss {losses[-1]:.4f}")
 
-# %% loss_curve
+# %% loss_curve (drawing)
 plot_loss(losses, xlabel="Epoch", ylabel="Mean loss", start=1)
 plt.show()
 
@@ -162,13 +152,16 @@ model.eval()
 with torch.no_grad():
     logits = model(X_test[:1].to(device)).cpu()
 probabilities = torch.softmax(logits, dim=1)
-
-print("digit    score  probability")
-for k in range(10):
-    print(f"{k:5} {logits[0, k]:8.2f} {probabilities[0, k]:12.4f}")
-
 top_score, top_digit = torch.max(logits, dim=1)
 print("prediction:", top_digit.item())
+
+# %% scores_plot (drawing)
+fig, (top, bottom) = plt.subplots(2, sharex=True, figsize=(5.2, 3.8))
+top.bar(range(10), logits[0].tolist())
+top.set(ylabel="Score")
+bottom.bar(range(10), probabilities[0].tolist(), color="C1")
+bottom.set(xlabel="Digit", ylabel="Probability", xticks=range(10))
+plt.show()
 
 # %% evaluate
 model.eval()
@@ -177,22 +170,18 @@ with torch.no_grad():
 probabilities = torch.softmax(logits, dim=1)
 confidence, y_pred = torch.max(probabilities, dim=1)
 
+wrong = y_pred != y_test
 n_right, n_test = (y_pred == y_test).sum().item(), len(y_test)
 accuracy = n_right / n_test
 print(f"Test accuracy: {accuracy:.2%} ({n_right} of {n_test})")
 
-# %% grid
-wrong = y_pred != y_test
+# %% grid (drawing)
 plot_images(X_test[:25], y_pred[:25].tolist(), columns=5, wrong=wrong[:25])
 plt.show()
 
 # %% confusion
-from sklearn.metrics import confusion_matrix
-
-mix_ups = torch.tensor(confusion_matrix(y_test, y_pred))
-mix_ups.fill_diagonal_(0)  # keep only the mistakes
-true_digit, read_as = divmod(int(mix_ups.argmax()), 10)
-times = mix_ups[true_digit, read_as].item()
+mix_ups = Counter(zip(y_test[wrong].tolist(), y_pred[wrong].tolist()))
+(true_digit, read_as), times = mix_ups.most_common()[0]
 print(f"{true_digit} was read as {read_as}, {times} times")
 
 plot_confusion(y_test, y_pred)
@@ -203,11 +192,18 @@ mistakes = wrong.nonzero().flatten()
 order = confidence[mistakes].argsort(descending=True)
 worst = mistakes[order[:10]]
 lowest = confidence[worst].min().item()
-print(f"all ten have a confidence of {lowest:.2%} or more")
 
+# %% mistakes_plot (drawing)
 titles = [f"{y_test[i]} as {y_pred[i]}" for i in worst]
 plot_images(X_test[worst], titles, columns=5)
 plt.show()
+
+# %% for_checks
+lesson = snapshot(
+    p=softmax(torch.tensor([1.0, 3.0, -2.0, 2.0]))[3],
+    right=~wrong,
+    sure=confidence >= 0.99,
+)
 
 # %% own_loss_starter
 four_scores = torch.tensor([1.0, 3.0, -2.0, 2.0])
@@ -225,11 +221,17 @@ print(f"loss_fn: {torch_loss:.4f}")
 # %% own_loss_check
 check_answer(
     own_loss,
-    (lambda: own_loss > 0, "A loss is positive. Mind the minus sign."),
+    (lambda: own_loss >= 0, "A loss is never negative. Mind the minus sign."),
     (
-        lambda: abs(own_loss - loss_fn(four_scores, torch.tensor(3))) < 0.01,
+        lambda: abs(own_loss - lesson.p) > 0.01,
+        "That is the probability of the true class. One step is left.",
+    ),
+    (
+        lambda: abs(own_loss + lesson.p.log()) < 0.015,
         "Take -ln of the probability of class 3. Classes count from 0.",
     ),
+    expected="one number",
+    shape=(),
 )
 
 # %% ask_a_person_starter
@@ -247,12 +249,14 @@ print(f"passed to a person: {passed_on:.2%}")
 # %% ask_a_person_check
 check_answer(
     sure_accuracy,
-    (lambda: sure_accuracy <= 1, "Give a fraction, from 0 to 1."),
+    (lambda: 0 <= sure_accuracy <= 1, "Give a fraction, from 0 to 1."),
     (
         lambda: (
-            abs(1 - sure_accuracy - wrong[confidence >= 0.99].float().mean())
-            < 0.0002
+            abs(sure_accuracy - lesson.right[lesson.sure].float().mean())
+            < 0.0006
         ),
-        "Keep only the sure images, and divide by how many those are.",
+        "Count the right answers among the sure images, out of those alone.",
     ),
+    expected="one number",
+    shape=(),
 )

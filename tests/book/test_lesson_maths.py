@@ -55,10 +55,5 @@ def test_binary_cross_entropy(p):
 
 @given(tensors(-20, 20))
 def test_softmax(scores):
-    [cell] = [c for c in SCRIPTS["mnist_digits"].cells if c.name == "softmax"]
-    tree = ast.parse(cell.code)
-    # The lines between the lesson's own scores and its first print.
-    tree.body = tree.body[1 : [type(n) for n in tree.body].index(ast.Expr)]
-    namespace = {"torch": torch, "scores": scores}
-    exec(compile(tree, "softmax", "exec"), namespace)
-    assert_close(namespace["by_hand"], torch.softmax(scores, dim=0))
+    softmax = lesson_function("mnist_digits", "softmax")
+    assert_close(softmax(scores), torch.softmax(scores, dim=0))

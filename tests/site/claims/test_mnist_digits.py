@@ -2,7 +2,6 @@ import math
 
 import pytest
 import torch
-import torch.nn.functional as F
 from pytest import approx
 from torchvision import datasets, transforms
 
@@ -21,29 +20,27 @@ def test_the_first_six_test_digits(run):
     assert run["look.first_labels"] == [7, 2, 1, 0, 4, 1]
 
 
-def test_the_dataset_gives_the_same_batch_as_our_tensors(run):
-    assert run["first_batch.same_images"] and run["first_batch.same_labels"]
-
-
-def test_the_dataset_agrees_with_torchvision(run, tmp_path):
+def test_torchvision_gives_the_same_numbers_as_the_lesson(run, tmp_path):
     if run.used_sample:
         pytest.skip("needs full MNIST")
     unpack_mnist(tmp_path)
     theirs = datasets.MNIST(tmp_path, transform=transforms.ToTensor())
 
     cells = {cell.name: cell.code for cell in SCRIPTS["mnist_digits"].cells}
-    lesson = {"torch": torch, "Dataset": torch.utils.data.Dataset}
-    exec(cells["own_dataset"], lesson)
-    ours = lesson["Digits"](*load_mnist()[:2])
+    lesson = {"load_mnist": load_mnist}
+    exec(cells["data"], lesson)
 
-    assert len(ours) == len(theirs)
-    for index in [*range(50), *range(50, len(ours), 97), len(ours) - 1]:
-        torch.testing.assert_close(ours[index], theirs[index], rtol=0, atol=0)
+    assert len(lesson["X_train"]) == len(theirs)
+    for index in range(0, len(theirs), 97):
+        image, label = theirs[index]
+        assert torch.equal(lesson["X_train"][index], image)
+        assert lesson["y_train"][index] == label
 
 
 def test_the_softmax_table(run):
-    assert run["softmax.raised"] == approx([148.41, 12.18, 1.65], abs=0.005)
-    assert sum(run["softmax.raised"]) == approx(162.24, abs=0.005)
+    raised = [math.exp(score) for score in run["softmax.scores"]]
+    assert raised == approx([148.41, 12.18, 1.65], abs=0.005)
+    assert sum(raised) == approx(162.24, abs=0.005)
     probabilities = run["softmax.built_in"]
     assert probabilities == approx(run["softmax.by_hand"])
     assert probabilities == approx([0.915, 0.075, 0.010], abs=0.0005)
@@ -56,9 +53,15 @@ def test_the_three_cross_entropies(run):
     )
 
 
-def test_a_second_softmax_puts_a_floor_under_the_loss():
-    perfect = F.cross_entropy(torch.eye(10), torch.arange(10))
-    assert perfect.item() == approx(1.46, abs=0.005)
+def test_a_second_softmax_charges_even_a_perfect_answer(run):
+    assert run["twice.once"] == approx(0, abs=1e-6)
+    assert run["twice.twice"] == approx(1.46, abs=0.005)
+
+
+def test_the_top_score_takes_almost_all_of_the_probability(run):
+    scores, shares = run["scores.logits"], run["scores.probabilities"]
+    assert min(scores) < 0
+    assert shares[scores.index(max(scores))] > 0.9
 
 
 def test_the_class_and_the_sequence_are_one_network(run):
@@ -77,10 +80,10 @@ def test_the_loss_falls_fastest_at_the_start(run):
     assert first - second == max(a - b for a, b in zip(losses, losses[1:]))
 
 
-def test_the_commonest_mistake_is_the_largest_count_off_the_diagonal(run):
-    counts = torch.tensor(run["confusion.mix_ups"])
-    assert counts.sum() == run["evaluate.n_test"] - run["evaluate.n_right"]
-    assert run["confusion.times"] == counts.max() > 1
+def test_the_commonest_mistake_is_a_mistake_that_recurs(run):
+    mistakes = run["evaluate.n_test"] - run["evaluate.n_right"]
+    assert run["confusion.true_digit"] != run["confusion.read_as"]
+    assert mistakes / 30 < run["confusion.times"] < mistakes
 
 
 def test_the_network_can_be_sure_and_wrong(run):
