@@ -1,6 +1,6 @@
 """Overfitting, and three cures: early stopping, weight decay and dropout."""
 
-# thumbnail: curves
+# thumbnail: curves_plot
 
 # %% setup
 import copy
@@ -18,6 +18,7 @@ from edubook import (
     plot_images,
     plot_loss,
     show,
+    snapshot,
     use_book_style,
 )
 
@@ -32,16 +33,17 @@ y = x**2 + 0.15 * torch.randn(10).numpy()
 x_new = np.linspace(-1, 1, 500)
 y_new = x_new**2 + 0.15 * torch.randn(500).numpy()
 
+fits = {d: np.polynomial.Polynomial.fit(x, y, d) for d in [1, 2, 9]}
+old = {d: ((fits[d](x) - y) ** 2).mean() for d in fits}
+new = {d: ((fits[d](x_new) - y_new) ** 2).mean() for d in fits}
+errors = pd.DataFrame({"old points": old, "new points": new})
+show(errors.rename_axis("degree").round(3))
+
+# %% curves_plot (drawing)
 fig, ax = plt.subplots()
 ax.plot(x, y, "ko", zorder=3)
-old, new = {}, {}
-print("degree  old points  new points")
-for degree, style in [(1, ":"), (2, "-"), (9, "--")]:
-    curve = np.polynomial.Polynomial.fit(x, y, degree)
-    old[degree] = ((curve(x) - y) ** 2).mean()
-    new[degree] = ((curve(x_new) - y_new) ** 2).mean()
-    print(f"{degree:6} {old[degree]:11.3f} {new[degree]:11.3f}")
-    ax.plot(x_new, curve(x_new), style, label=f"Degree {degree}")
+for degree, style in zip(fits, [":", "-", "--"]):
+    ax.plot(x_new, fits[degree](x_new), style, label=f"Degree {degree}")
 ax.set(xlabel="x", ylabel="y")
 ax.legend()
 plt.show()
@@ -61,6 +63,7 @@ shift = torch.randint(1, 10, (100,)).to(device)
 y_train[:100] = (y_true[:100] + shift) % 10
 spoiled = y_train != y_true
 
+# %% data_plot (drawing)
 some = torch.arange(94, 106)
 titles = y_train[some].tolist()
 plot_images(images[train_rows[some]], titles, wrong=spoiled[some])
@@ -88,17 +91,13 @@ loss_fn = nn.CrossEntropyLoss()
 
 def run_epoch(
     model: nn.Module, optimizer: torch.optim.Optimizer, y: torch.Tensor
-) -> float:
-    """Pass over X_train once; return the mean loss."""
+) -> None:
     model.train()
-    total = 0.0
     for rows in torch.randperm(len(y)).split(100):
         loss = loss_fn(model(X_train[rows]), y[rows])
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
-        total += loss.item() * len(rows)
-    return total / len(y)
 
 
 def evaluate(
@@ -121,7 +120,8 @@ def train(
     )
     history = {"Training": [], "Validation": []}
     for _ in range(40):
-        train_loss = run_epoch(model, optimizer, y)
+        run_epoch(model, optimizer, y)
+        train_loss, _ = evaluate(model, X_train, y)
         val_loss, _ = evaluate(model, X_val, y_val)
         history["Training"].append(train_loss)
         history["Validation"].append(val_loss)
@@ -129,8 +129,21 @@ def train(
 
 
 plain_history = train(plain, y_train)
+
+# %% train_plot (drawing)
 plot_loss(plain_history, xlabel="Epoch", start=1)
 plt.show()
+
+# %% young
+young = make_model()
+run_epoch(young, torch.optim.Adam(young.parameters(), lr=0.01), y_train)
+
+good_loss, _ = evaluate(young, X_train[100:], y_train[100:])
+bad_loss, _ = evaluate(young, X_train[:100], y_train[:100])
+val_loss, _ = evaluate(young, X_val, y_val)
+print(f"300 right labels:   {good_loss:.2f}")
+print(f"100 spoiled labels: {bad_loss:.2f}")
+print(f"validation:         {val_loss:.2f}")
 
 # %% gap
 _, train_right = evaluate(plain, X_train, y_train)
@@ -180,6 +193,7 @@ print("train:", first.tolist())
 print("train:", second.tolist())
 print("eval: ", at_rest.tolist())
 
+# %% dropout_digit (drawing)
 layer.train()
 digit = X_train[0].reshape(28, 28)
 plot_images(
@@ -192,6 +206,7 @@ plt.show()
 dropped = make_model(dropout=0.5)
 dropout_history = train(dropped, y_train)
 
+# %% dropout_plot (drawing)
 val_curves = {
     "Plain": plain_history["Validation"],
     "Weight decay": decay_history["Validation"],
@@ -225,6 +240,15 @@ total = len(y_test)
 accuracy = right / total
 print(f"{winner}: {right} of {total}, {accuracy:.2%}")
 
+# %% for_checks
+lesson = snapshot(
+    repeats=[
+        evaluate(m, X_train[:100], y_train[:100])[1] for m in [plain, stopped]
+    ],
+    X_train=X_train,
+    evaluate=evaluate,
+)
+
 # %% parrot_starter
 repeated = None  # [count for plain, count for stopped]
 
@@ -237,14 +261,16 @@ print("stopped:", repeated[1])
 # %% parrot_check
 check_answer(
     repeated,
-    (lambda: len(repeated) == 2, "Give a list of two counts."),
     (
-        lambda: all(
-            n == (m(X_train).argmax(dim=1) == y_train)[spoiled].sum()
-            for n, m in zip(repeated, [plain, stopped])
-        ),
-        "Compare with y_train, not y_true, on the spoiled rows only.",
+        lambda: [int(n) for n in repeated] != lesson.repeats[::-1],
+        "The counts are right, but plain comes first.",
     ),
+    (
+        lambda: [int(n) for n in repeated] == lesson.repeats,
+        "Count the predictions that equal y_train, on the spoiled rows only.",
+    ),
+    expected="a list of two counts",
+    shape=(2,),
 )
 
 # %% nonsense_starter
@@ -264,7 +290,8 @@ print(f"validation: {val_right} of 1000, {val_right / 1000:.2%}")
 check_answer(
     memorizer,
     (
-        lambda: evaluate(memorizer, X_train, y_random)[1] >= 300,
-        "Train a new model on y_random, with no dropout or weight decay.",
+        lambda: lesson.evaluate(memorizer, lesson.X_train, y_random)[1] >= 300,
+        "It has not learned y_random. Train on it, with no regularization.",
     ),
+    expected="a trained network",
 )

@@ -12,10 +12,26 @@ def test_the_line_underfits_and_degree_nine_overfits(run):
     assert new["9"] > 1.1 * new["2"]
 
 
+def test_the_old_points_at_the_ends_are_hard_on_the_line(run):
+    x, y = run["curves.x"], run["curves.y"]
+    misses = (np.polyval(np.polyfit(x, y, 1), x) - y) ** 2
+    assert misses[[0, -1]].mean() > 1.5 * misses[1:-1].mean()
+    if run.has_published_seed:
+        assert run["curves.new"]["1"] < run["curves.old"]["1"]
+
+
+def test_spoiled_labels_lift_the_first_training_loss_above_validation(run):
+    history = run["train.plain_history"]
+    assert history["Validation"][0] < history["Training"][0]
+    good, validation = run["young.good_loss"], run["young.val_loss"]
+    assert validation - 0.3 < good < validation
+    assert run["young.bad_loss"] > validation + 0.5
+
+
 def test_a_quarter_of_the_labels_are_spoiled(run):
     spoiled = np.array(run["data.spoiled"])
     assert spoiled.mean() == 0.25
-    assert spoiled[run["data.some"]].tolist() == [True] * 6 + [False] * 6
+    assert spoiled[run["data_plot.some"]].tolist() == [True] * 6 + [False] * 6
 
 
 def test_no_validation_digit_is_trained_on(run):
@@ -53,7 +69,7 @@ def test_dropout_zeroes_or_doubles_until_eval(run):
 
 @pytest.mark.parametrize("method", ["Weight decay", "Dropout"])
 def test_regularized_curves_stay_roughly_level(run, method):
-    curve = run["dropout.val_curves"][method]
+    curve = run["dropout_plot.val_curves"][method]
     assert np.mean(curve[-5:]) < 1.15 * min(curve)
 
 
