@@ -9,8 +9,8 @@ import torch
 from bookcore.script import read_script
 from tests.sources import SCRIPTS
 
-# The middle three choose the recipe in tuning.
-NEEDED = "setup", "search", "winner", "smoothing", "train", "evaluate"
+CHOOSE_RECIPE = "search", "winner", "repeats", "smoothing"  # in tuning
+NEEDED = "setup", *CHOOSE_RECIPE, "train", "evaluate"
 
 slug, seed_shift = sys.argv[1:]
 # A process's first optimizer imports a second's worth of torch. The plain
