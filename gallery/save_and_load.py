@@ -19,6 +19,7 @@ from edubook import (
     plot_confusion,
     plot_loss,
     plot_points,
+    snapshot,
     use_book_style,
 )
 
@@ -34,6 +35,7 @@ X = torch.tensor(wine.data).float()
 y = torch.tensor(wine.target).long()
 print(X.shape)
 
+# %% data_plot (drawing)
 plot_points(
     X[:, [0, 12]],
     y,
@@ -115,6 +117,8 @@ with torch.inference_mode():
 right = (careless == y_test).sum().item()
 accuracy = right / len(y_test)
 print(f"{right} of {len(y_test)} right, {accuracy:.2%}")
+
+# %% unscaled_plot (drawing)
 fig, ax = plt.subplots()
 plot_confusion(y_test, careless, class_names, ax=ax)
 plt.show()
@@ -189,17 +193,17 @@ curves = {
     "Weights and optimizer": train(resumed, resumed_optimizer, 20),
     "Weights only": train(partial, new_optimizer, 20),
 }
-for name, curve in curves.items():
-    print(f"{name:22} {curve[-1]:.6f}")
 
-# %% resume_plot
+# %% resume_plot (drawing)
 plot_loss(curves, start=saved["step"])
 plt.show()
 
+# %% for_checks
+lesson = snapshot(model=loaded, mean=mean, std=std, names=class_names)
+
 # %% bottle_starter
-bottle = torch.tensor(
-    [13.2, 3.4, 2.4, 21, 99, 1.7, 0.8, 0.45, 1.1, 7.5, 0.68, 1.7, 630]
-)
+analysis = 13.2, 3.4, 2.4, 21, 99, 1.7, 0.8, 0.45, 1.1, 7.5, 0.68, 1.7, 630
+bottle = torch.tensor(analysis)
 kind = None  # the name of the wine
 
 # %% bottle_solution
@@ -217,40 +221,53 @@ print(kind)
 # %% bottle_check
 check_answer(
     kind,
-    (lambda: kind in class_names, "Give a name from the class names."),
+    (lambda: kind in lesson.names, "Give one of the three wines' names."),
     (
         lambda: (
-            kind
-            == class_names[loaded(((bottle - mean) / std).to(device)).argmax()]
+            lesson.names.index(kind)
+            == lesson.model.cpu()(
+                (torch.tensor(analysis) - lesson.mean) / lesson.std
+            ).argmax()
         ),
-        "Scale the bottle with the saved mean and std first.",
+        "The saved model says otherwise. Check the weights and the scaling.",
     ),
+    expected="the name of a wine",
 )
 
 # %% mystery_starter
-torch.save(
-    make_model(int(torch.randint(20, 60, (1,)))).state_dict(),
-    folder / "mystery.pt",
-)
+mystery_path = folder / "mystery.pt"
+forgotten = int(torch.randint(20, 60, (1,)))
+torch.save(make_model(forgotten).state_dict(), mystery_path)
+del forgotten
 rebuilt = None  # a model with the weights of mystery.pt
 
 # %% mystery_solution
-mystery = torch.load(folder / "mystery.pt", map_location="cpu")
+mystery = torch.load(mystery_path, map_location="cpu")
 n_hidden = len(mystery["0.bias"])
 rebuilt = make_model(n_hidden)
 rebuilt.load_state_dict(mystery)
 print("hidden units:", n_hidden)
 
 # %% mystery_check
-on_disk = torch.load(folder / "mystery.pt", map_location="cpu")
 check_answer(
     rebuilt,
-    (lambda: isinstance(rebuilt, nn.Module), "rebuilt must be a model."),
+    (
+        lambda: all(
+            rebuilt.state_dict()[name].shape == tensor.shape
+            for name, tensor in torch.load(
+                mystery_path, map_location="cpu"
+            ).items()
+        ),
+        "The sizes of your layers differ from those in the file.",
+    ),
     (
         lambda: all(
             torch.equal(rebuilt.state_dict()[name].cpu(), tensor)
-            for name, tensor in on_disk.items()
+            for name, tensor in torch.load(
+                mystery_path, map_location="cpu"
+            ).items()
         ),
-        "Build a model of the right size, then load the weights into it.",
+        "The sizes are right. Now load the weights into the model.",
     ),
+    expected="a model from make_model",
 )
