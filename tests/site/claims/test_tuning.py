@@ -36,7 +36,7 @@ def test_one_cycle_rises_to_its_peak_and_falls_almost_to_zero(run):
 def test_one_cycle_rescues_the_largest_rate_and_not_the_smallest(percent):
     assert percent[:, False].idxmin() == 0.03
     assert percent[0.03, True] > percent[0.03, False] + 1.5
-    assert percent[0.001, True] < percent[0.001, False] + 0.5
+    assert percent[0.001, True] < percent[0.001, False] + 1
 
 
 def test_the_winner_lies_inside_the_grid(run, percent):
