@@ -1,341 +1,320 @@
 """From an untidy spreadsheet to a judged, saved model."""
 
-# thumbnail: links
+# thumbnail: alone_plot
 
 # %% setup
+from pathlib import Path
+
+import joblib
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-import torch
-from sklearn.model_selection import train_test_split
-from torch import nn
+from numpy.random import default_rng
+from sklearn import dummy, ensemble, linear_model, neural_network, tree
+from sklearn import model_selection as selection
+from sklearn.base import BaseEstimator, clone
+from sklearn.compose import (
+    ColumnTransformer,
+    TransformedTargetRegressor,
+    make_column_selector,
+)
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from edubook import (
     check_answer,
-    choose_device,
+    check_rows,
+    choose_columns,
+    describe_columns,
+    figure_text,
+    gym_file,
+    judge,
+    number_classes,
     output_folder,
     plot_confusion,
+    predict_rows,
+    prepare_rows,
     read_table,
+    record_columns,
     show,
+    significant,
+    snapshot,
     use_book_style,
+    write_report,
 )
 
 use_book_style()
-torch.manual_seed(0)
-device = choose_device()
 folder = output_folder("your_table")
 
-# %% invent
-rng = np.random.default_rng(0)
-n = 800
-visits = rng.poisson(rng.uniform(2, 14, n))
-km = rng.gamma(2, 2, n).round(1)
-sport = rng.choice(["Yoga", "Boxing", "None"], n)
-liking = 0.4 * visits - 0.3 * km - 1.2 * (sport == "None") - 1.2
-renewed = liking + rng.logistic(size=n) > 0
-
-gym = pd.DataFrame(
-    {
-        "member": [f"{i:04}" for i in range(1, n + 1)],
-        "age": rng.integers(16, 70, n),
-        "visits": visits,
-        "km": km,
-        "sport": sport,
-        "city": "Haifa",
-        "next_fee": renewed * rng.choice([180, 200, 220], n),
-        "renewed": np.where(renewed, "yes", "no"),
-    }
-).convert_dtypes()
-
-# %% spoil
-for name, share in [("age", 0.1), ("sport", 0.05), ("renewed", 0.02)]:
-    gym.loc[rng.random(n) < share, name] = pd.NA
-gym = pd.concat([gym, gym.tail(12)])
-
-sample = folder / "gym.csv"
-text = gym.to_csv(sep=";", decimal=",", index=False, lineterminator="\n")
-sample.write_text("Gym members\n\n" + text, encoding="utf-8")
-print(*sample.read_text(encoding="utf-8").split("\n")[:6], sep="\n")
-
 # %% read
-path, target = sample, "renewed"  # <-- YOUR FILE and column
+path, target = gym_file(default_rng(0)), "renewed"  # <-- YOUR FILE and column
 
 table = read_table(path)
-show(
-    pd.DataFrame(
-        {
-            "type": table.dtypes.astype(str),
-            "missing": table.isna().sum(),
-            "distinct": table.nunique(),
-        }
-    )
-)
-if target not in table:
-    raise ValueError(f"Choose the target from {list(table)}.")
+show(table.head())
 
-# %% clean
-rows = table.replace([np.inf, -np.inf], np.nan).dropna(subset=[target])
-n_unlabeled = len(table) - len(rows)
+# %% rows
+status = check_rows(table, target)
+row_counts = status.value_counts()
+show(row_counts)
 
-n_repeated = int(rows.duplicated().sum())
-if n_repeated < 0.1 * len(rows):
-    rows = rows.drop_duplicates()
+rows = table[~status.isin(["no label", "copy"])]
 
-print("without a label:", n_unlabeled)
-print("repeated:", n_repeated)
-print("rows kept:", len(rows))
+# %% columns
+kinds = describe_columns(rows)
+show(kinds.drop(columns="note"))
+
+for name, note in kinds["note"].items():
+    if note:
+        show(f"{name}: {note}")
 
 # %% task
-rows = rows.copy()
-rows[target] = rows[target].convert_dtypes()
-counts = rows[target].value_counts().sort_index()
-is_number = rows[target].dtype.kind in "if"
-regression = is_number and len(counts) > 10
-classes = [] if regression else counts.index.tolist()
+is_number = kinds.loc[target, "kind"] == "number"
+regression = is_number and rows[target].nunique() > 10
 
-if len(rows) < 10 or len(counts) < 2 or len(classes) > 50:
-    raise ValueError(
-        "We need at least 10 rows, and numbers or 2 to 50 classes. "
-        f"{target!r} has {len(counts)} values in {len(rows)} rows."
-    )
+classes: list[str] = []
+if regression:
+    y = rows[target].astype(float)
+    show(y.describe())
+else:
+    y, classes = number_classes(rows[target])
+    show(rows[target].value_counts())
 print("task:", "regression" if regression else "classification")
-show(rows[target].describe() if regression else counts.reset_index())
-
 
 # %% split
-def split(rows: pd.DataFrame, share: float) -> list[pd.DataFrame]:
-    enough = not regression and counts.min() >= 6
-    strata = rows[target].astype(str) if enough else None
-    return train_test_split(
-        rows, test_size=share, stratify=strata, random_state=0
-    )
+columns = record_columns(rows.drop(columns=target))
+X = prepare_rows(rows.loc[y.index], columns)
 
-
-rest, test = split(rows, 0.2)
-train, val = split(rest, 0.25)
-print(f"training {len(train)}, validation {len(val)}, test {len(test)}")
-
-
-# %% useless
-def objection(column: pd.Series) -> str:
-    if column.nunique() < 2:
-        return "has no variety"
-    if column.dtype.kind == "M":
-        return "is a date"
-    if column.dtype.kind in "if":
-        in_order = column.sort_index()
-        steps = in_order.diff() == in_order.index.to_series().diff()
-        return "counts the rows" if steps.mean() > 0.9 else ""
-    if column.nunique() > min(50, column.count() / 2):
-        return "has too many categories"
-    return ""
-
-
-others = [name for name in train.columns if name != target]
-reasons = {name: objection(train[name]) for name in others}
-left_out = {name: why for name, why in reasons.items() if why}
-candidates = [name for name in others if name not in left_out]
-show(pd.Series(left_out, name="left out because it", dtype=object))
-
-
-# %% links
-def strongest_link(name: str) -> float:
-    answer = train[target].astype(float if regression else str)
-    x = pd.get_dummies(train[[name]], dummy_na=True)
-    y = pd.get_dummies(answer.to_frame())
-    both = pd.concat([x, y], axis=1).astype(float)
-    links = both.corr(min_periods=5).abs().fillna(0).to_numpy()
-    return links[: x.shape[1], x.shape[1] :].max()
-
-
-links = pd.DataFrame({"column": candidates}, dtype=object)
-links["link"] = [strongest_link(name) for name in candidates]
-top = links.sort_values("link", ascending=False, ignore_index=True).head(10)
-show(top.round(2))
-
-fig, ax = plt.subplots(figsize=(5.2, 2.8))
-ax.bar(top.index, top["link"])
-ax.axhline(0.95, color="C1", linestyle="--", label="Suspicious")
-ax.set(xlabel="Row in the table", ylabel="Link", xticks=top.index)
-ax.legend(loc="center right")
-plt.show()
-
-# %% features
-keep: list[str] = []  # columns that you trust
-drop: list[str] = []  # columns that you do not
-
-suspects = links.loc[links["link"] > 0.95, "column"].tolist()
-if len(suspects) < len(candidates):
-    left_out |= dict.fromkeys(suspects, "may be a leak")
-left_out |= dict.fromkeys(drop, "was dropped by hand")
-left_out = {name: why for name, why in left_out.items() if name not in keep}
-
-features = [name for name in others if name not in left_out]
-if not features:
-    raise ValueError(f"No column is left: {left_out}. Add some to keep.")
-show(pd.DataFrame({"feature": features}))
-
+X_train, X_test, y_train, y_test = selection.train_test_split(
+    X, y, test_size=0.2, stratify=None if regression else y, random_state=0
+)
+print(f"training {len(X_train)}, test {len(X_test)}")
 
 # %% encode
-def encode(rows: pd.DataFrame, recipe: dict) -> pd.DataFrame:
-    medians, words = recipe["medians"], recipe["words"]
-    numbers = rows[list(medians)].astype(float).fillna(medians)
-    text = rows[words].astype("string").fillna("missing")
-    return pd.get_dummies(numbers.join(text), columns=words, dtype=float)
+numbers = make_pipeline(
+    SimpleImputer(
+        strategy="median", add_indicator=True, keep_empty_features=True
+    ),
+    StandardScaler(),
+)
+words = OneHotEncoder(
+    handle_unknown="ignore", max_categories=50, sparse_output=False
+)
+encoder = ColumnTransformer(
+    [
+        ("numbers", numbers, make_column_selector(dtype_include="number")),
+        ("words", words, make_column_selector(dtype_exclude="number")),
+    ]
+)
 
 
-def make_recipe(rows: pd.DataFrame) -> dict:
-    numbers = rows.select_dtypes("number")
-    recipe: dict = {
-        "medians": numbers.median().to_dict(),
-        "words": [name for name in rows if name not in numbers],
-    }
-    encoded = encode(rows, recipe)
-    recipe["mean"] = encoded.mean().to_dict()
-    recipe["std"] = encoded.std().replace(0, 1).to_dict()
-    return recipe
-
-
-recipe = make_recipe(train[features])
-has_gap = train[features].isna().any(axis=1)
-examples = pd.concat([train[~has_gap].head(2), train[has_gap].head(2)])
-show(examples[features])
-show(encode(examples, recipe))
-
-
-# %% tensors
-def to_X(rows: pd.DataFrame, recipe: dict) -> torch.Tensor:
-    mean, std = pd.Series(recipe["mean"]), pd.Series(recipe["std"])
-    encoded = encode(rows, recipe).reindex(columns=mean.index, fill_value=0)
-    scaled = ((encoded - mean) / std).to_numpy("float32")
-    return torch.tensor(scaled.copy(), device=device)
-
-
-loss_fn: nn.Module
-if regression:
-    values = train[target].to_numpy(float)
-    y_mean, y_std = float(values.mean()), float(values.std()) or 1.0
-    y_train = torch.tensor((values - y_mean) / y_std).float().reshape(-1, 1)
-    loss_fn = nn.MSELoss()
-    labeling = {"classes": [], "mean": y_mean, "std": y_std}
-else:
-    y_train = torch.tensor([classes.index(c) for c in train[target]])
-    loss_fn = nn.CrossEntropyLoss()
-    labeling = {"classes": classes}
-
-X_train, y_train = to_X(train, recipe), y_train.to(device)
-print("X:", X_train.shape)
-print("y:", y_train.shape)
+def with_encoder(model: BaseEstimator) -> Pipeline:
+    return make_pipeline(clone(encoder), clone(model))
 
 
 # %% models
-def make_model(n_features: int, n_hidden: int, n_outputs: int) -> nn.Module:
-    if n_hidden == 0:
-        return nn.Linear(n_features, n_outputs)
-    return nn.Sequential(
-        nn.Linear(n_features, n_hidden),
-        nn.ReLU(),
-        nn.Linear(n_hidden, n_outputs),
-    )
-
-
-def fit(X: torch.Tensor, n_hidden: int) -> nn.Module:
-    model = make_model(X.shape[1], n_hidden, len(classes) or 1).to(device)
-    optimizer = torch.optim.Adam(model.parameters(), 0.03, weight_decay=0.01)
-    for _ in range(150):
-        loss = loss_fn(model(X), y_train)
-        optimizer.zero_grad()
-        loss.backward()
-        optimizer.step()
-    print(f"{n_hidden:2} hidden units: loss {loss.item():.3f}")
-    return model.eval()
-
-
-sizes = {"linear": 0, "network": 16}
-models = {name: fit(X_train, size) for name, size in sizes.items()}
-
-
-# %% compare
-def predict(model: nn.Module, X: torch.Tensor, labeling: dict) -> np.ndarray:
-    with torch.no_grad():
-        output = model(X).cpu().double().numpy()
-    if labeling["classes"]:
-        return np.array(labeling["classes"])[output.argmax(axis=1)]
-    return output[:, 0] * labeling["std"] + labeling["mean"]
-
-
-def error(y_pred: object, rows: pd.DataFrame) -> float:
-    y = np.array(rows[target].tolist())
-    return float(np.mean(abs(y - y_pred) if regression else y != y_pred))
-
-
-usual = train[target].median() if regression else train[target].mode()[0]
-errors = {"baseline": error(usual, val)}
-for name, model in models.items():
-    errors[name] = error(predict(model, to_X(val, recipe), labeling), val)
-show(pd.Series(errors, name="validation error").round(3))
-
-best = min(models, key=lambda name: errors[name])
-print("chosen:", best)
-
-# %% test
-model = models[best]
-y_pred = predict(model, to_X(test, recipe), labeling)
-test_error, baseline_error = error(y_pred, test), error(usual, test)
+small = {"min_samples_leaf": 3, "random_state": 0}
+layers = {"hidden_layer_sizes": [32], "alpha": 1, "random_state": 0}
+steps = {"learning_rate_init": 0.01, "tol": 0.001, "max_iter": 2000}
 
 if regression:
-    fig, ax = plt.subplots()
-    ax.scatter(test[target].tolist(), y_pred, label="Test rows")
-    ax.axline((usual, usual), slope=1, color="C1", label="Perfect")
-    ax.set(xlabel="True value", ylabel="Prediction")
-    ax.legend()
+    one_tree = tree.DecisionTreeRegressor(max_leaf_nodes=12, **small)
+    network = neural_network.MLPRegressor(**layers, **steps)
+    models = {
+        "baseline": dummy.DummyRegressor(strategy="median"),
+        "linear": linear_model.Ridge(),
+        "forest": ensemble.RandomForestRegressor(50, **small),
+        "network": TransformedTargetRegressor(
+            network, transformer=StandardScaler(), check_inverse=False
+        ),
+    }
 else:
-    plot_confusion(
-        [classes.index(c) for c in test[target]],
-        [classes.index(c) for c in y_pred],
-        range(len(classes)),
+    one_tree = tree.DecisionTreeClassifier(max_leaf_nodes=12, **small)
+    models = {
+        "baseline": dummy.DummyClassifier(),
+        "linear": linear_model.LogisticRegression(max_iter=1000),
+        "forest": ensemble.RandomForestClassifier(50, **small),
+        "network": neural_network.MLPClassifier(**layers, **steps),
+    }
+
+# %% validate
+if regression:
+    measure, scoring, perfect = "error", "neg_mean_absolute_error", 0
+    folds = selection.KFold(5, shuffle=True, random_state=0)
+else:
+    measure, scoring, perfect = "AUC", "roc_auc_ovr", 1
+    n_folds = min(5, y_train.value_counts().min())
+    folds = selection.StratifiedKFold(n_folds, shuffle=True, random_state=0)
+
+
+def validate(model: BaseEstimator, names: list[str]) -> np.ndarray:
+    scores = selection.cross_val_score(
+        with_encoder(model), X_train[names], y_train, cv=folds, scoring=scoring
     )
+    return abs(scores)
+
+
+baseline_score = validate(models["baseline"], list(X)).mean()
+print(f"baseline {measure}: {significant(baseline_score)}")
+
+# %% alone
+alone = pd.Series({name: validate(one_tree, [name]).mean() for name in X})
+left_to_gain = abs(perfect - alone).sort_values()
+
+is_strong = left_to_gain < 0.4 * abs(perfect - baseline_score)
+suspects = list(left_to_gain.index[is_strong])
+show(f"suspects: {suspects}")
+
+# %% alone_plot (drawing)
+top = alone[left_to_gain.index[:12]]
+fig, ax = plt.subplots(figsize=(5.2, 1.2 + 0.28 * len(top)))
+colors = ["C1" if name in suspects else "C0" for name in top.index]
+bars = ax.barh(range(len(top)), top, color=colors)
+ax.bar_label(bars, fmt=significant, padding=4)
+ax.margins(x=0.2)
+ax.axvline(baseline_score, color="black", linestyle="--", label="Baseline")
+ax.set_yticks(range(len(top)), [figure_text(n, limit=20) for n in top.index])
+ax.set(xlabel=f"Validation {measure}, from one column alone")
+ax.locator_params(axis="x", nbins=4)
+ax.invert_yaxis()
+ax.grid(False)
+fig.legend(loc="outside upper right")
+fig.savefig(folder / "columns.png")
 plt.show()
 
+# %% decide
+keep = []  # columns to use, although they are not numbers or categories
+drop = []  # columns not to use: leaks, ids, private details
+
+if Path(path).name == "made_up_gym.csv":
+    drop += ["next_fee"]  # our decision, for the gym
+
+features, left_out = choose_columns(kinds, target, keep, drop)
+show(f"features: {features}")
+
+# %% compare
+by_fold = pd.DataFrame(
+    {name: validate(model, features) for name, model in models.items()}
+)
+scores, spread = by_fold.mean(), by_fold.std()
+show(pd.DataFrame({measure: scores, "spread": spread}).map(significant))
+
+best = str(abs(perfect - scores.drop("baseline")).idxmin())
+print("chosen:", best)
+
+
+# %% without
+def without(names: list[str]) -> str:
+    rest = [name for name in features if name not in names]
+    score = validate(models[best], rest).mean() if rest else baseline_score
+    return significant(score)
+
+
+still_in = [name for name in suspects if name in features]
+results = {name: f"{without([name])} without it" for name in still_in}
+if len(still_in) > 1:
+    with_none = f", {without(still_in)} without any suspect"
+    results = {name: text + with_none for name, text in results.items()}
+
+checks = [
+    f"Check for a leak: {name} (validation {measure} "
+    f"{significant(scores[best])} with it, {text})"
+    for name, text in results.items()
+]
+show("\n".join(checks) or "No suspect is among the features.")
+
+# %% threshold
+thresholds = [(y_train == number).mean() for number in range(len(classes))]
+if len(classes) == 2:
+    p = selection.cross_val_predict(
+        with_encoder(models[best]),
+        X_train[features],
+        y_train,
+        cv=folds,
+        method="predict_proba",
+    )[:, 1]
+    cuts = np.arange(1, 200) / 200
+    recall_0 = np.array([(p[y_train == 0] <= cut).mean() for cut in cuts])
+    recall_1 = np.array([(p[y_train == 1] > cut).mean() for cut in cuts])
+    balanced = (recall_0 + recall_1) / 2
+
+    best_cuts = cuts[balanced == balanced.max()]
+    threshold = best_cuts[len(best_cuts) // 2]
+    thresholds = [1 - threshold, threshold]
+    print("threshold:", threshold)
+
+# %% threshold_plot (drawing)
+(folder / "threshold.png").unlink(missing_ok=True)
+if len(classes) == 2:
+    fig, ax = plt.subplots()
+    first, second = [figure_text(name, limit=20) for name in classes]
+    ax.plot(cuts, recall_0, linestyle="--", label=f"Recall of {first}")
+    ax.plot(cuts, recall_1, linestyle=":", label=f"Recall of {second}")
+    ax.plot(cuts, balanced, label="Balanced accuracy")
+    ax.axvline(threshold, color="black", linewidth=1, label="Chosen")
+    ax.set(xlabel=f"Threshold for answering {second}", ylabel="Validation")
+    ax.legend()
+    fig.savefig(folder / "threshold.png")
+    plt.show()
+
+# %% test
+model = with_encoder(models[best]).fit(X_train[features], y_train)
+
+if regression:
+    y_pred = model.predict(X_test[features])
+    result = judge(y_test, y_pred, y_train.median(), classes)
+else:
+    p_test = model.predict_proba(X_test[features])
+    y_pred = (p_test - thresholds).argmax(axis=1)
+    result = judge(y_test, y_pred, y_train.mode()[0], classes, scores=p_test)
+
+# %% test_plot (drawing)
+if regression:
+    fig, ax = plt.subplots()
+    ax.scatter(y_test, y_pred, label="Test rows")
+    ax.axline((y_test.mean(),) * 2, slope=1, color="C1", label="Perfect")
+    ax.set(xlabel="True value", ylabel="Prediction")
+    ax.locator_params(nbins=5)
+    ax.legend()
+else:
+    plot_confusion(y_test, y_pred, classes)
+plt.savefig(folder / "test.png")
+plt.show()
 
 # %% report
-def in_words(error: float) -> str:
-    if regression:
-        return f"mean absolute error {error:,.2f}"
-    right = round((1 - error) * len(test))
-    return f"{right} of {len(test)} right, {1 - error:.2%}"
-
-
-lines = [f"Target: {target}", f"Rows: {len(rows)} of {len(table)}"]
+lines = [f"Target: {target}", f"Rows: {len(y)} of {len(table)}"]
+lines += [f"  {what}: {n}" for what, n in row_counts.drop("new").items()]
+if len(y) < len(rows):
+    lines += [f"  in a class too small to test: {len(rows) - len(y)}"]
 lines += [f"Feature: {name}" for name in features]
 lines += [f"Left out: {name} ({why})" for name, why in left_out.items()]
-lines += [f"Check for a leak: {s}" for s in suspects if s in features]
-lines += [
-    f"Model: {best}",
-    f"Test: {in_words(test_error)}",
-    f"Baseline: {in_words(baseline_error)}",
-    f"Beats the baseline: {'yes' if test_error < baseline_error else 'NO'}",
-]
-report = "\n".join(lines)
-(folder / "report.txt").write_text(report, encoding="utf-8")
-show(report)
+lines += [f"Model: {best}"]
+if len(classes) == 2:
+    lines += [f"Threshold: {threshold}, chosen on validation data"]
+write_report(folder, lines + result["lines"] + checks)
 
 # %% save
-checkpoint = {
-    "state": model.state_dict(),
-    "sizes": [X_train.shape[1], sizes[best], len(classes) or 1],
-    "recipe": recipe,
-    "labeling": labeling,
+saved = {
+    "model": model,
+    "target": target,
+    "columns": {name: columns[name] for name in features},
+    "classes": classes,
+    "thresholds": thresholds,
 }
-torch.save(checkpoint, folder / "model.pt")
+joblib.dump(saved, folder / "model.joblib")
 
-saved = torch.load(folder / "model.pt", map_location=device)
-loaded = make_model(*saved["sizes"]).to(device).eval()
-loaded.load_state_dict(saved["state"])
+# %% load
+loaded = joblib.load("edubook_output/your_table/model.joblib")
+new_rows = rows.loc[X_test.index[:3], features]  # or read_table("new.csv")
+answers = predict_rows(loaded, new_rows)
+show(new_rows)
+show(answers.round(3) if classes else answers)
 
-new_rows = test[features].head(3)  # or read_table("new.csv")
-answers = predict(loaded, to_X(new_rows, saved["recipe"]), saved["labeling"])
-show(new_rows.assign(prediction=answers))
+# %% for_checks
+lesson = snapshot(
+    honest=scores["linear"],
+    leaky=validate(models["linear"], sorted({*features, *suspects})).mean(),
+)
 
 # %% fill_starter
 known = pd.Series([20, 22, None, 26, 90])  # training ages
@@ -349,27 +328,43 @@ print(filled.tolist())
 # %% fill_check
 check_answer(
     filled,
-    (lambda: len(filled) == 3, "Fill the gap in later, and keep every row."),
     (
-        lambda: list(filled) == [24, 60, 64],
-        "Use the median, and take it from the training ages.",
+        lambda: np.ravel(filled)[0] != 62,
+        "That is the median of the test ages. Learn nothing from them.",
     ),
+    (
+        lambda: np.ravel(filled)[0] != 39.5,
+        "That is the mean, which one member drags up.",
+    ),
+    (
+        lambda: np.allclose(np.ravel(filled), [24, 60, 64]),
+        "Fill the gap with the training median, and leave the other ages.",
+    ),
+    expected="three ages",
 )
 
 # %% leak_starter
-leaky_error = None  # on the validation set
+leaky_score = None  # the mean over the folds
 
 # %% leak_solution
-leaky_recipe = make_recipe(train[sorted(set(features + suspects))])
-leaky = fit(to_X(train, leaky_recipe), n_hidden=0)
-leaky_error = error(predict(leaky, to_X(val, leaky_recipe), labeling), val)
-print(f"validation error {leaky_error:.3f}")
+with_suspects = sorted(set(features + suspects))
+leaky_score = validate(models["linear"], with_suspects).mean()
+print(f"validation {measure}: {significant(leaky_score)}")
 
 # %% leak_check
 check_answer(
-    leaky_error,
+    leaky_score,
     (
-        lambda: 0 <= leaky_error <= errors["linear"] / 4 or not suspects,
-        "Make a new recipe with the suspects in it, and use it for both sets.",
+        lambda: (
+            np.isclose(leaky_score, lesson.leaky, rtol=0.005)
+            or not np.isclose(leaky_score, lesson.honest, rtol=0.005)
+        ),
+        "That is the score of the features alone. Add the suspects.",
     ),
+    (
+        lambda: np.isclose(leaky_score, lesson.leaky, rtol=0.005),
+        "Validate the linear model on the features and the suspects together.",
+    ),
+    expected="one number",
+    shape=(),
 )

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from edubook.projects.columns import never_repeats, require_columns
 
@@ -60,7 +61,9 @@ def _copies(rows: pd.DataFrame) -> np.ndarray:
         twins *= (np.bincount(column)[column] - 1) / max(len(rows) - 1, 1)
     distinctive = twins < _UNLIKELY
     copies = distinctive & (earlier > 0)
-    if copies.sum() <= 2 * twins[distinctive].sum():
+    # Related columns make twins likelier, so allow three times the pairs.
+    pairs = twins[distinctive].sum() / 2
+    if stats.poisson.sf(copies.sum() - 1, 3 * pairs) > 0.01:
         copies[:] = False
 
     # By chance, many different rows do not all come in twos, or in threes.
