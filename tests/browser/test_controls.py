@@ -1,21 +1,10 @@
 """Buttons, sliders, quizzes and downloads, by mouse and by keyboard."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import json
 
 import pytest
 from playwright.sync_api import expect
-
-
-@pytest.fixture
-def served(site):
-    """The site's address on a server, under a sub-path."""
-    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/html"
-        server.shutdown()
 
 
 def test_from_the_front_door_to_a_chapter_under_a_sub_path(visit, served):
@@ -72,17 +61,51 @@ def test_dark_mode_is_remembered(visit):
 )
 def test_a_slider_works_by_keyboard_and_prints_a_still(visit, chapter):
     page = visit(f"he/{chapter}.html")
-    figure = page.locator("figure:has(.slider)").first
-    seen = set()
-    for key in "Home", "ArrowRight", "End":
+    figure = page.locator("figure:has(.slider):has(img)").first
+    frames = json.loads(figure.locator("input").get_attribute("data-frames"))
+    for key, index in ("Home", 0), ("ArrowRight", 1), ("End", -1):
         figure.locator("input").press(key)
-        figure.locator("img").evaluate("image => image.decode()")
-        seen.add(figure.locator("img").get_attribute("src"))
-        seen.add(figure.locator(".slider bdi").text_content())
-    assert len(seen) == 6
+        label, file = frames[index]
+        expect(figure.locator("img")).to_have_attribute("src", file)
+        expect(figure.locator(".reading > bdi").last).to_have_text(label)
     page.emulate_media(media="print")
     expect(figure.locator("input")).to_be_hidden()
     expect(figure.locator("img")).to_be_visible()
+
+
+def test_a_sliders_label_waits_for_its_picture(visit, served):
+    page, held = visit("en/components.html", root=served), []
+    page.route("**/*-frame*", lambda route: held.append(route))
+    figure = page.locator("figure:has(.slider)").first
+    figure.locator("input").press("End")
+    while len(held) < 2:
+        page.wait_for_timeout(20)
+    assert figure.locator(".reading").text_content() == "Slope: 0"
+    for route in held:
+        route.continue_()
+    expect(figure.locator(".reading")).to_have_text("Slope: 1")
+
+
+def test_an_animation_waits_then_plays_to_its_end(visit):
+    page = visit("en/components.html")
+    figure = page.locator(".diagram:has(.play)")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    expect(figure.locator(".reading")).to_have_text("Row: 3")
+    figure.locator(".play").press("Enter")
+    for row in 1, 2, 3:
+        expect(figure.locator(".reading")).to_have_text(f"Row: {row}")
+        expect(figure.locator(".step").nth(row - 1)).to_be_visible()
+        page.clock.run_for(1300)
+    expect(figure.locator(".play")).to_have_attribute("aria-pressed", "false")
+
+
+def test_copy_leaves_out_an_examples_prompts_and_output(visit):
+    page = visit("en/api.html")
+    page.locator("dl:has(> [id='edubook.output_folder']) .copy").click()
+    page.evaluate("document.body.append(document.createElement('textarea'))")
+    page.locator("textarea").press("ControlOrMeta+v")
+    assert page.input_value("textarea") == 'output_folder("iris").as_posix()'
 
 
 def test_quiz_and_menu_work_by_keyboard_without_javascript(visit):
@@ -101,6 +124,9 @@ def test_the_keyboard_reaches_every_control(visit):
     page = visit("he/components.html")
     page.evaluate(
         "addEventListener('focusin', e => e.target.dataset.reached = 1)"
+    )
+    page.evaluate(
+        "document.querySelectorAll('main details').forEach(d => d.open = true)"
     )
     controls = page.locator(":is(a[href], button, input, summary):visible")
     for _ in range(controls.count() + page.locator("[tabindex]").count()):

@@ -56,6 +56,15 @@ def test_runs_read_left_to_right_in_hebrew(visit):
             assert page.locator(selector).first.evaluate(AS_SEEN, run) == run
 
 
+def test_brackets_hold_when_a_phrase_wraps(visit):
+    page = visit("he/tensors.html", width=360)
+    phrase = page.locator("p > bdi:has(> [lang=en])", has_text=" ").first
+    around = phrase.evaluate(
+        "e => e.previousSibling.data.at(-1) + e.nextSibling.data[0]"
+    )
+    assert around == "()" and "(" not in phrase.text_content()
+
+
 def test_the_hebrew_round_them_reads_right_to_left(visit):
     page = visit("he/components.html")
     page.add_style_tag(content="p { white-space: nowrap }")

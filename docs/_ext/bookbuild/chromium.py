@@ -3,10 +3,10 @@
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from playwright.sync_api import Browser, Error, sync_playwright
+from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
 from bookcore import BookError
 
@@ -26,15 +26,15 @@ def _candidates() -> list[dict[str, Any]]:
 
 
 @contextmanager
-def chromium(**options: Any) -> Iterator[Browser]:
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        for candidate in _candidates():
-            try:
-                browser = playwright.chromium.launch(**candidate, **options)
-            except Error:
-                continue
-            yield browser
-            return
+        yield launch(playwright)
+
+
+def launch(playwright: Playwright, **options: Any) -> Browser:
+    for candidate in _candidates():
+        with suppress(Error):
+            return playwright.chromium.launch(**candidate, **options)
     raise BookError(
         "No Chromium, Chrome or Edge would start. Install one of them: on "
         "Debian, run 'sudo apt-get install chromium'."

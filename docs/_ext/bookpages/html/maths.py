@@ -1,6 +1,7 @@
 """Formulas, turned into MathML during the build."""
 
 import re
+import unicodedata
 
 from docutils import nodes
 from math_core import LatexError, LatexToMathML
@@ -12,6 +13,18 @@ from bookpages.elements import line
 
 CONVERTER = LatexToMathML()
 LONG_TEX = 30  # characters; a longer formula may not fit a line on a phone
+ACCENTS = {"ˆ": "\u0302", "¯": "\u0304", "ˉ": "\u0304"}
+ACCENTED_LETTER = re.compile(
+    '<mover accent="true"><mi>([a-gi-zA-Z])</mi>'
+    f'<mo stretchy="false">([{"".join(ACCENTS)}])</mo></mover>'
+)
+
+
+def _as_one_glyph(found: re.Match[str]) -> str:
+    letter, accent = found.groups()
+    case = "CAPITAL" if letter.isupper() else "SMALL"
+    italic = unicodedata.lookup(f"MATHEMATICAL ITALIC {case} {letter.upper()}")
+    return f"<mi>{italic}{ACCENTS[accent]}</mi>"
 
 
 def _visit(self: HTML5Translator, node: nodes.math | nodes.math_block) -> None:
@@ -25,6 +38,9 @@ def _visit(self: HTML5Translator, node: nodes.math | nodes.math_block) -> None:
     except LatexError as error:
         fault(f"mend this formula: {error}", node)
         raise nodes.SkipNode from None
+    # WebKit centres a block formula twice, and floats accents too high.
+    mathml = mathml.replace('display="block"', 'displaystyle="true"', 1)
+    mathml = ACCENTED_LETTER.sub(_as_one_glyph, mathml)
     scrolls = ' long" tabindex="0' * (len(node.astext()) > LONG_TEX)
     self.body.append(
         f'<div class="formula" dir="ltr" tabindex="0">{mathml}</div>'
