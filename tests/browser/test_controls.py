@@ -1,6 +1,5 @@
 """Buttons, sliders, quizzes and downloads, by mouse and by keyboard."""
 
-
 import json
 
 import pytest

@@ -10,7 +10,8 @@ from tests.browser.other_browsers import firefox, webkit
 
 DIAGRAM_FAULTS = Path(__file__).with_name("diagram_faults.js").read_text()
 FORMULAS = """[...document.querySelectorAll("div.formula")].map(box => {
-  const [outer, inner] = [box, box.firstChild].map(e => e.getBoundingClientRect());
+  const outer = box.getBoundingClientRect();
+  const inner = box.firstChild.getBoundingClientRect();
   return [box.scrollWidth - box.clientWidth,
           inner.left + inner.right - outer.left - outer.right];
 })"""
@@ -45,9 +46,8 @@ def test_a_students_visit(start, served, tmp_path):
         browser.run("document.querySelector('.pad-paper').scrollIntoView()")
         seven = [(-50, -80), (0, -80), (55, -80), (20, 0), (-15, 90)]
         browser.draw(browser.find(".pad-paper"), seven)
-        browser.wait_for(
-            "document.querySelector('.pad [role=status]').textContent.includes('7')"
-        )
+        status = "document.querySelector('.pad [role=status]').textContent"
+        browser.wait_for(f"{status}.includes('7')")
 
 
 def test_nothing_needs_what_ios_16_lacks(site):

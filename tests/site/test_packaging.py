@@ -29,12 +29,12 @@ def distribution(kind, folder):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_package_runs_a_script(origin, tmp_path):
+def test_an_installed_package_runs_a_script(site, origin, tmp_path):
     if origin == "git" and not (REPOSITORY / ".git").exists():
         pytest.skip("this copy is not a git checkout")
     source = f"git+{REPOSITORY.as_uri()}"
     if origin == "wheel":
-        source = distribution("--wheel", tmp_path)
+        [source] = site.glob("*.whl")
     target = tmp_path / "installed"
     offline = "--no-deps", "--no-index", "--no-build-isolation"
     python(

@@ -3,12 +3,14 @@
 import gzip
 import re
 import zipfile
+from collections import Counter
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
 
+from bookbuild.folders import MANIFEST
 from tests.sources import (
     CHAPTERS,
     EDITIONS,
@@ -84,11 +86,41 @@ def test_a_chapter_has_pictures_practice_and_claims(site, page):
     ).exists()
 
 
+def answer_lengths(path):
+    """For each quiz, the right answer's length, and those of the others."""
+    for quiz in parse(path).select(".quiz"):
+        right, wrong = (
+            [len(answer.text) for answer in quiz.select(f".{kind} > summary")]
+            for kind in ("right", "wrong")
+        )
+        yield right[0], wrong
+
+
+@pytest.mark.parametrize("page", PAGES_WITH_CODE)
+def test_no_right_answer_is_far_the_longest(site, page):
+    for right, wrong in answer_lengths(site / f"{page}.html"):
+        assert right <= max(1.2 * max(wrong), max(wrong) + 4)
+
+
+@pytest.mark.parametrize("language", ["en", "he"])
+def test_neither_length_nor_place_tells_the_answer(site, language):
+    paths = [site / language / f"{slug}.html" for slug in CHAPTERS]
+    lengths = [pair for path in paths for pair in answer_lengths(path)]
+    places = Counter(
+        [choice["class"] for choice in choices.children].index(["right"])
+        for path in paths
+        for choices in parse(path).select(".choices")
+    )
+    longest = sum(right > max(wrong) for right, wrong in lengths)
+    shortest = sum(right < min(wrong) for right, wrong in lengths)
+    assert max(longest, shortest, *places.values()) <= 0.45 * len(lengths)
+
+
 def test_the_sites_zip_is_the_whole_site(site):
     with zipfile.ZipFile(site / "edubook-site.zip") as archive:
         zipped = {name.removeprefix("edubook/") for name in archive.namelist()}
-        assert b"edubook-site.zip" not in archive.read("edubook/he/index.html")
+        assert b"edubook-site.zip" not in archive.read("edubook/he/files.html")
     files = {
         p.relative_to(site).as_posix() for p in site.rglob("*") if p.is_file()
     }
-    assert files - zipped == {"edubook-site.zip"}
+    assert files - zipped == {"edubook-site.zip", MANIFEST}

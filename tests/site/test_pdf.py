@@ -15,14 +15,14 @@ def path(request, site):
 
 def test_the_book_is_linked_bookmarked_and_uncut(path):
     edition, reader = EDITIONS[path.parent.name], PdfReader(path)
-    assert path.name.encode() in (path.parent / "index.html").read_bytes()
+    assert path.name.encode() in (path.parent / "files.html").read_bytes()
     bookmarks = [item for item in reader.outline if not isinstance(item, list)]
     bookmarked = {
         reader.get_destination_page_number(item): item.title
         for item in bookmarks
     }
     contents = reader.pages[1].extract_text()
-    for number, slug in enumerate(chapters(edition), 1):
+    for slug, number in chapters(edition).items():
         start = reader.get_destination_page_number(
             reader.named_destinations[f"/{slug}"]
         )
@@ -37,7 +37,7 @@ def test_the_book_is_linked_bookmarked_and_uncut(path):
             lines = [
                 line
                 for cell in SCRIPTS[slug].cells
-                if cell.part == "lesson"
+                if cell.part == "lesson" and not cell.only_draws
                 for line in cell.code.splitlines()
                 if line.isascii() and "edubook" not in line
             ]

@@ -10,7 +10,7 @@ from bookpages.context import context, fault
 LANDMARK = re.compile(
     r"^(?P<code>```\w+\n(?s:.*?)\n```$)"
     r"|^(?P<heading>#+) "
-    r"|^[`:]{3,}(?P<directive>\{cell\} \w+|\{exercise\} \w+|\{quiz\})"
+    r"|^[`:]{3,}(?P<directive>\{(?:cell|diagram|exercise)\} \w+|\{quiz\})"
     r"|^- (?P<answer>\[[ x]\]) ",
     re.MULTILINE,
 )
