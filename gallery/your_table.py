@@ -132,7 +132,7 @@ else:
     one_tree = tree.DecisionTreeClassifier(max_leaf_nodes=12, **small)
     models = {
         "baseline": dummy.DummyClassifier(),
-        "linear": linear_model.LogisticRegression(max_iter=1000),
+        "linear": linear_model.LogisticRegression(solver="newton-cg"),
         "forest": ensemble.RandomForestClassifier(50, **small),
         "network": neural_network.MLPClassifier(**layers, **steps),
     }
@@ -170,7 +170,8 @@ top = alone[left_to_gain.index[:12]]
 fig, ax = plt.subplots(figsize=(5.2, 1.2 + 0.28 * len(top)))
 colors = ["C1" if name in suspects else "C0" for name in top.index]
 bars = ax.barh(range(len(top)), top, color=colors)
-ax.bar_label(bars, fmt=significant, padding=4)
+backing = {"color": "white", "pad": 0}
+ax.bar_label(bars, fmt=significant, padding=4, bbox=backing)
 ax.margins(x=0.2)
 ax.axvline(baseline_score, color="black", linestyle="--", label="Baseline")
 ax.set_yticks(range(len(top)), [figure_text(n, limit=20) for n in top.index])

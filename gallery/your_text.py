@@ -79,7 +79,7 @@ print(f"{n_pieces} different pieces")
 
 # %% choose
 def make_classifier(C: float) -> LogisticRegression:
-    return LogisticRegression(C=C, class_weight="balanced", max_iter=1000)
+    return LogisticRegression(C=C, class_weight="balanced", solver="newton-cg")
 
 
 vectorizers = {"words": words, "pieces": pieces}

@@ -45,6 +45,8 @@ def test_real_texts(lesson, name, text_column, target, floor):
     run = lesson(REAL / "texts" / name, text_column, target)
     assert not set(run["X_test"].str.lower()) & set(run["X_rest"].str.lower())
     assert run["result"]["score"] >= floor
+    accuracy = run["results"].groupby("tokens")["accuracy"].max()
+    assert abs(accuracy["pieces"] - accuracy["words"]) < 0.1
     assert "Beats the baseline: yes" in run["report"]
 
 

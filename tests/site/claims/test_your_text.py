@@ -41,7 +41,7 @@ def test_the_mistakes_stay_within_an_alphabet(run):
 def test_the_telling_pieces(run):
     telling = run["telling.telling"]
     assert any(p in "isch_" and len(p) > 1 for p in telling["German"])
-    assert any(p in "ski_" and len(p) > 1 for p in telling["Polish"])
+    assert any("ki" in piece for piece in telling["Polish"])
     assert "ע" in telling["Yiddish"]
 
 
