@@ -18,7 +18,7 @@ class BookSearch {
       const words = splitWords(text);
       const field = { weight: FIELD_WEIGHTS[kind], kind, size: words.length, ...owners };
       for (const word of words) {
-        for (const part of word.includes("_") ? [word, ...word.split("_")] : [word]) {
+        for (const part of word.includes("_") ? [word, ...word.split("_").filter(Boolean)] : [word]) {
           if (!this.positions.has(part)) this.positions.set(part, []);
           this.positions.get(part).push(this.fields.length);
         }

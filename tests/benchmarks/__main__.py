@@ -1,29 +1,30 @@
-"""nox -s bench [-- PART ...]: the book's speed, in plain loops."""
+"""nox -s bench [-- PART ... --against COMMIT]: the book's speed."""
 
+import argparse
+import contextlib
+import io
 import platform
 import re
 import shutil
+import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
+from playwright.sync_api import Error
+
 from bookbuild.chromium import chromium
 from tests.benchmarks.measure import measure
+from tests.benchmarks.projects import project_scripts
 from tests.book.miniature import Miniature
 from tests.browser.test_pad import answer, draw
 from tests.sources import REPOSITORY
 
-CORE = [
-    "bias_and_nn_linear",
-    "breast_cancer",
-    "iris",
-    "mnist_zero_one",
-    "keras_zero_one",
-    "moons",
-    "mnist_digits",
-]
+RELEASE = "5ee8acd"
+ROUNDS = 2  # of each side-by-side pair, taking turns; the quicker counts
 
 
 def report(what, seconds, loop, note=""):
@@ -42,15 +43,37 @@ def summary(results):
     )
 
 
+def side_by_side(what, command, scratch, loop):
+    """Run a command on this tree and on the commit to compare with."""
+    other = scratch / "other"
+    archive = subprocess.check_output(
+        ["git", "archive", OPTIONS.against], cwd=REPOSITORY
+    )
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(other, filter="data")
+    rounds = [
+        [
+            measure(*command, folder=root, root=root)
+            for root in (other, REPOSITORY)
+        ]
+        for _ in range(ROUNDS)
+    ]
+    theirs, ours = (
+        min(runs, key=lambda run: run.seconds) for runs in zip(*rounds)
+    )
+    note = f"{theirs.gigabytes:.2f} GB"
+    report(f"{what} at {OPTIONS.against}", theirs.seconds, loop, note)
+    note = (
+        f"{ours.gigabytes:.2f} GB; {ours.seconds / theirs.seconds:.2f} times"
+    )
+    report(what, ours.seconds, loop, note)
+    return ours
+
+
 def docs(scratch, loop):
-    for what, command in (
-        ("docs", ["docs", "--publish"]),
-        ("the seven core chapters", ["preview", "--once", *CORE]),
-    ):
-        build = measure("-m", "bookbuild", *command, "--build-folder", scratch)
-        report(what, build.seconds, loop, f"{build.gigabytes:.2f} GB")
-        if what == "docs":
-            print(*re.findall(r"(?m)^ +[\d.]+ s .*", build.output), sep="\n")
+    command = "-m", "bookbuild", "docs", "--publish", "--build-folder"
+    build = side_by_side("docs", [*command, "build/bench"], scratch, loop)
+    print(*re.findall(r"(?m)^ +[\d.]+ s .*", build.output), sep="\n")
 
 
 def models(scratch, loop):
@@ -64,8 +87,33 @@ def models(scratch, loop):
 
 
 def tests(scratch, loop):
-    run = measure("-m", "pytest", "-n", "2", "--dist", "loadfile")
-    report("tests", run.seconds, loop)
+    command = "-m", "pytest", "-n", "2", "--dist", "loadfile"
+    side_by_side("tests", command, scratch, loop)
+
+
+def reinforcement(scratch, loop):
+    module = "-m", "tests.benchmarks.reinforcement"
+    print(measure(*module, folder=scratch, OMP_NUM_THREADS="1").output)
+
+
+def tables(scratch, loop):
+    print(measure("-m", "tests.benchmarks.tables", folder=scratch).output)
+
+
+def projects(scratch, loop):
+    """Each project's download, on its usual input and on ten times as much."""
+    for slug, size, script in project_scripts(scratch):
+        run = measure(script, folder=script.parent)
+        note = f"{run.gigabytes:.2f} GB"
+        report(f"{slug}, {size}", run.seconds, loop, note)
+
+
+def shows(page, text):
+    """Playwright's own wait would look only every half second."""
+    with contextlib.suppress(Error):  # the page is reloading
+        return page.evaluate(
+            "t => document.body.textContent.includes(t)", text
+        )
 
 
 def preview(scratch, loop):
@@ -89,8 +137,10 @@ def preview(scratch, loop):
                     file, book.read(file).replace(place, place + added, 1)
                 )
                 started = time.perf_counter()
-                page.get_by_text(mark).first.wait_for()
+                while not shows(page, mark):
+                    time.sleep(0.02)
                 report(f"preview: {what}", time.perf_counter() - started, loop)
+                next(line for line in server.stdout if "Watching" in line)
         finally:
             server.kill()
 
@@ -117,7 +167,11 @@ def reading(scratch, loop):
         report(f"{slug}.py, run alone", run.seconds, loop)
     addresses = (
         "tensors.html",
-        "your_handwriting.html",
+        "convolution.html",
+        "tic_tac_toe.html",
+        "convolution-slides.html",
+        "glossary.html",
+        "search.html?q=אוברפיטינג",
         "search.html?q=טנסור",
         "search.html?q=למה ההפסד של הרשת שלי לא יורד כשקצב הלמידה גדול מדי",
     )
@@ -134,6 +188,7 @@ def reading(scratch, loop):
                     f"CPU/{slowdown}: {address.partition('?')[0]}",
                     loaded,
                     loop,
+                    address.partition("=")[2],
                 )
 
 
@@ -162,11 +217,27 @@ def pad(scratch, loop):
 
 PARTS = {
     part.__name__: part
-    for part in (docs, models, tests, preview, scaling, helpers, reading, pad)
+    for part in (
+        docs,
+        tests,
+        models,
+        reinforcement,
+        preview,
+        scaling,
+        helpers,
+        tables,
+        projects,
+        reading,
+        pad,
+    )
 }
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - PARTS.keys():
+    parser = argparse.ArgumentParser(prog="nox -s bench --")
+    parser.add_argument("parts", nargs="*", default=PARTS)
+    parser.add_argument("--against", default=RELEASE, help="a commit")
+    OPTIONS = parser.parse_args()
+    if unknown := set(OPTIONS.parts) - PARTS.keys():
         sys.exit(
             f"No part {unknown.pop()!r}. Choose from: {', '.join(PARTS)}."
         )
@@ -176,6 +247,6 @@ if __name__ == "__main__":
     ]
     loop, note = summary(loops)
     report("the plain loop", loop, loop, note)
-    for name in sys.argv[1:] or PARTS:
+    for name in OPTIONS.parts:
         with tempfile.TemporaryDirectory() as scratch:
             PARTS[name](Path(scratch), loop)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import psutil
 
-from tests.sources import PYTHONPATH, REPOSITORY
+from tests.sources import REPOSITORY
 
 
 @dataclass
@@ -26,9 +26,9 @@ class Measurement:
         return json.loads(self.output.splitlines()[-1])
 
 
-def measure(*arguments, folder=REPOSITORY, **variables):
+def measure(*arguments, folder=REPOSITORY, root=REPOSITORY, **variables):
     variables |= {
-        "PYTHONPATH": PYTHONPATH,
+        "PYTHONPATH": os.pathsep.join([str(root), str(root / "docs/_ext")]),
         "MPLBACKEND": "agg",
         "EDUBOOK_DEVICE": "cpu",
     }

@@ -12,14 +12,14 @@ from bookbuild.folders import open_workshop, sole_use_of
 from bookbuild.rendering.takeaways import write_wheel
 from bookbuild.running.needs import Need, needs_of
 from bookbuild.server import PreviewServer
-from bookcore import BookError
+from bookcore import BookError, read_source
 from bookcore.bundle import bundled_modules, package_files, package_folder
-from bookcore.editions import REFERENCE, read_editions
+from bookcore.editions import REFERENCE
 from bookcore.record import RUN_FOLDER
 from bookcore.script import Script
 
 RUNNER = Path(__file__).parent / "running"
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.05
 
 
 class Preview:
@@ -31,8 +31,8 @@ class Preview:
         self.engine = [p.read_bytes() for p in sorted(RUNNER.glob("*.py"))]
         self.surveyed: set[Need] | None = None
 
-    def update(self, languages: set[str] | None = None) -> None:
-        """Rerun the stale scripts, then render `languages`, or all."""
+    def update(self) -> None:
+        """Rerun the stale scripts, and render every edition."""
         book = self.book
         scripts = book.read_scripts()
         needs = {need for script in scripts for need in needs_of(script)}
@@ -50,7 +50,7 @@ class Preview:
         # A run first empties its folder, so only a whole one has a stamp.
         for script in book.run(stale):
             self._stamp(script).write_text(fingerprints[script.slug])
-        book.render(() if stale else sorted(languages or ()))
+        book.render()
 
     def _stamp(self, script: Script) -> Path:
         return self.book.site / RUN_FOLDER / script.slug / "fingerprint"
@@ -102,9 +102,11 @@ def _watch(preview: Preview, server: PreviewServer) -> None:
         if seen and any(package_folder() in path.parents for path in changed):
             book.workers.stop()  # they hold the old package
         try:
-            narrow = seen and not server.fault
-            preview.update(_languages(book, changed) if narrow else None)
-            server.announce(fault="")
+            if seen and not server.fault and _is_prose(book, changed):
+                _render_prose(book, changed, server)
+            else:
+                preview.update()
+                server.announce(fault="")
         except BookError as error:
             print(error)
             server.announce(fault=str(error))
@@ -112,12 +114,26 @@ def _watch(preview: Preview, server: PreviewServer) -> None:
         print(f"Watching for edits. Open {server.url} (Ctrl+C stops)")
 
 
-def _languages(book: Book, changed: set[Path]) -> set[str] | None:
-    """The editions that an edit touches; None for all."""
+def _is_prose(book: Book, changed: set[Path]) -> bool:
+    folders = {edition.folder for edition in book.editions()}
+    return all(
+        path.suffix == ".md" and path.parent in folders and path.exists()
+        for path in changed
+    )
+
+
+def _render_prose(
+    book: Book, changed: set[Path], server: PreviewServer
+) -> None:
+    """Show the edited editions first; the others must still match English."""
+    for path in changed:
+        read_source(path)
     codes = {path.parent.name for path in changed}
-    only_prose = all(path.suffix == ".md" for path in changed)
-    translations = read_editions(book.root / "docs").keys() - {REFERENCE}
-    return codes if only_prose and codes <= translations else None
+    book.render(sorted(codes))
+    server.announce(fault="")
+    others = {edition.code for edition in book.editions()} - codes
+    if REFERENCE in codes and others:
+        book.render(sorted(others))
 
 
 def _modification_times(root: Path) -> dict[Path, int]:

@@ -21,7 +21,7 @@ setInterval(async () => {
       "background:#fee;color:#700;white-space:pre-wrap;z-index:9";
     document.body.append(box);
   }
-}, 150);
+}, 100);
 </script>"""
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +19,7 @@ LTR_SPAN = '<tspan direction="ltr" unicode-bidi="embed">'
 # Matplotlib's fonts have Hebrew, and are on every machine. They are wide.
 PICTURE_FONTS = "DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"
 PICTURE_FONT_SCALE = 0.9
+PICTURE_WIDTH = 600
 
 
 def page_svg(
@@ -36,14 +38,19 @@ def page_svg(
 
 def notebook_png(marks: Sequence[Mark], height: float) -> bytes:
     """Colab shows no SVG in a text cell."""
+    content = "".join(_element(mark, for_page=False) for mark in marks)
+    namespace = {"xmlns": "http://www.w3.org/2000/svg"}
+    return _rasterized(_svg(height, content, namespace))
+
+
+@lru_cache(512)  # a preview redraws only the diagram that changed
+def _rasterized(svg: str) -> bytes:
     spec = find_spec("matplotlib")
     assert spec and spec.origin
     fonts = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
-    content = "".join(_element(mark, for_page=False) for mark in marks)
-    namespace = {"xmlns": "http://www.w3.org/2000/svg"}
     return svg_to_bytes(
-        svg_string=_svg(height, content, namespace),
-        width=2 * WIDTH,
+        svg_string=svg,
+        width=PICTURE_WIDTH,
         background="white",
         skip_system_fonts=True,
         font_files=[str(fonts / name) for name in PICTURE_FONTS],
