@@ -154,11 +154,13 @@ def validate(model: BaseEstimator, names: list[str]) -> np.ndarray:
     return abs(scores)
 
 
-baseline_score = validate(models["baseline"], list(X)).mean()
+baseline_score = validate(models["baseline"], list(columns)).mean()
 print(f"baseline {measure}: {significant(baseline_score)}")
 
 # %% alone
-alone = pd.Series({name: validate(one_tree, [name]).mean() for name in X})
+alone = pd.Series(
+    {name: validate(one_tree, [name]).mean() for name in columns}, dtype=float
+)
 left_to_gain = abs(perfect - alone).sort_values()
 
 is_strong = left_to_gain < 0.4 * abs(perfect - baseline_score)

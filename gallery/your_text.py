@@ -95,7 +95,7 @@ for tokens, vectors in ("words", by_word), ("pieces", by_piece):
 results = pd.DataFrame(trials, columns=["tokens", "C", "loss", "accuracy"])
 show(results.round(3))
 
-best = results.loc[results["loss"].idxmin()]
+best = results.sort_values("loss").iloc[0]
 print(f"chosen: {best['tokens']}, C = {best['C']}")
 
 # %% choose_plot (drawing)

@@ -133,7 +133,7 @@ def _kind(values: pd.Series) -> tuple[str, str]:
             f"mixes numbers and text, as in {example}; take one number out "
             "with .str.extract"
         )
-    if words.str.split().str.len().mean() >= 3:
+    if words.str.count(r"\S+").mean() >= 3:
         return "free text", (
             "is free text; count its words, as the chapter your_text does"
         )

@@ -33,8 +33,8 @@ def number_classes(labels: pd.Series) -> tuple[pd.Series, list[str]]:
             "Add rows, merge classes, or choose another target. (your_table "
             "also predicts amounts, from a column of plain numbers.)"
         )
-    numbers = pd.Series(common.index.get_indexer(pd.Index(labels)))
-    y = numbers.set_axis(labels.index).rename(labels.name)
+    numbers = common.index.get_indexer(pd.Index(labels))
+    y = pd.Series(numbers, labels.index, name=labels.name)
     return y[y >= 0], [as_word(value) for value in common.index]
 
 
