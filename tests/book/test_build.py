@@ -122,7 +122,7 @@ def test_a_deleted_chapter_disappears(mini, docs):
     mini.write("gallery/second.py", mini.read(SCRIPT))
     mini.add_edition("en", ["first", "second"])
     docs()
-    assert len(list(mini.site.rglob("second*"))) == 7
+    assert len(list(mini.site.rglob("second*"))) == 8
     for name in "gallery/second.py", "docs/en/second.md":
         (mini.root / name).unlink()
     mini.add_edition("en", ["first"])

@@ -15,6 +15,15 @@ from bookpages.context import context
 from bookpages.downloads.notebook import notebook_text
 from bookpages.lesson.directive import BookDirective
 
+PAGE_FILES = (
+    ".html",
+    "-code.html",
+    "-slides.html",
+    ".ipynb",
+    ".py",
+    "-files.js",
+)
+
 
 def script_text(script: Script) -> str:
     parts = [f'"""{script.summary}"""']
@@ -62,7 +71,7 @@ def _write_zip(app: Sphinx, error: Exception | None) -> None:
 
 def _remove_deleted_page(app: Sphinx, env: object, page: str) -> None:
     if not context(app.env).edition.has(page):
-        for suffix in ".html", "-code.html", ".ipynb", ".py", "-files.js":
+        for suffix in PAGE_FILES:
             Path(app.outdir, page + suffix).unlink(missing_ok=True)
 
 

@@ -26,6 +26,10 @@ UNBREAKABLE_CODE = 26  # characters; a longer piece may not fit a phone
 class Builder(StandaloneHTMLBuilder):
     search = False  # see search.py
 
+    def init(self) -> None:
+        super().init()
+        self.fresh_practice: set[str] = set()  # see worksheets.py
+
     def get_doc_context(
         self, docname: str, body: str, metatags: str
     ) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""What a teacher projects and prints, made from the chapters' own pages."""

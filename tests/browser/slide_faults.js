@@ -1,0 +1,27 @@
+// What a teacher would mind on each slide of a deck, with every answer open.
+() => [...document.querySelectorAll(".slide")].flatMap((slide, index) => {
+  slide.querySelectorAll("details").forEach((answer) => (answer.open = true));
+  const box = (element) => element.getBoundingClientRect();
+  const faults = [];
+  const shown = slide.querySelectorAll("h1, h2, p, li, pre span, pre, math, table, figcaption, .slider, img, svg");
+  const CONTROLS = 36; // pixels at the foot of the screen
+  for (const element of shown) {
+    const { left, right, top, bottom } = box(element);
+    const reach = Math.max(right, left + element.scrollWidth * element.matches("pre"));
+    if (left < 0 || top < 0 || reach > innerWidth || bottom > innerHeight - CONTROLS) {
+      faults.push(`a <${element.localName}> overflows`);
+    }
+  }
+  for (const text of slide.querySelectorAll("p:not(.label), li, pre, td, figcaption")) {
+    const size = parseFloat(getComputedStyle(text).fontSize);
+    if (size < 18) faults.push(`a <${text.localName}> is ${size} px`);
+  }
+  for (const picture of slide.querySelectorAll("img, svg")) {
+    if (box(picture).height < 300) faults.push("a picture is squeezed");
+    for (const words of slide.querySelectorAll("h2, figcaption, .slider")) {
+      const [a, b] = [box(picture), box(words)];
+      if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom) faults.push("a picture covers words");
+    }
+  }
+  return [...new Set(faults)].map((fault) => `slide ${index + 1}: ${fault}`);
+})
