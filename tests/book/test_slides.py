@@ -165,9 +165,9 @@ def test_a_preview_rewrites_only_the_sheets_that_changed(mini, workers):
     preview.update()
     written = sheet.stat().st_mtime_ns
     mini.append("docs/en/first.md", "More.")
-    preview.update({"en"})
+    preview.update()
     assert sheet.stat().st_mtime_ns == written
     mini.edit("docs/en/lesson.md", "Which is even?", "Which is not odd?")
-    preview.update({"en"})
+    preview.update()
     for name in "part-1-worksheet", "part-1-key", "lesson-slides":
         assert "Which is not odd?" in parse(mini, name, "preview/html").text
