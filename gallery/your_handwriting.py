@@ -71,14 +71,14 @@ styles = {
 drawn, drawn_labels = [], []
 for digit, text in styles.items():
     shapes = text.split(", ")
-    count = 1500 // len(shapes)
+    count = 1200 // len(shapes)
     for shape in shapes:
         drawn.append(draw_shape(shape, count))
         drawn_labels.append(torch.full((count,), digit))
 
 # %% styles_plot (drawing)
 pool, pool_labels = torch.cat(drawn), torch.cat(drawn_labels)
-plot_sheet([pool[pool_labels == d][::215] for d in styles])
+plot_sheet([pool[pool_labels == d][::172] for d in styles])
 
 # %% scribbles
 marks = (
@@ -111,26 +111,31 @@ def make_cnn() -> nn.Sequential:
     return nn.Sequential(
         nn.Conv2d(1, 16, 5, stride=2, bias=False),  # side 12
         nn.BatchNorm2d(16),
-        nn.ReLU(),
+        nn.ReLU(inplace=True),
         nn.Conv2d(16, 32, 4, stride=2, bias=False),  # 5
         nn.BatchNorm2d(32),
-        nn.ReLU(),
+        nn.ReLU(inplace=True),
         nn.Conv2d(32, 64, 3, bias=False),  # 3
         nn.BatchNorm2d(64),
-        nn.ReLU(),
+        nn.ReLU(inplace=True),
         nn.Flatten(),
         nn.Linear(64 * 3 * 3, 128),
         nn.BatchNorm1d(128),
-        nn.ReLU(),
+        nn.ReLU(inplace=True),
         nn.Linear(128, 10),
     )
 
 
+line = torch.linspace(-1, 1, 28)
+pixel_places = torch.tensor([[x, y, 1] for y in line for x in line]).T
+
+
 def distort(X: torch.Tensor) -> torch.Tensor:
     unchanged = torch.tensor([[1.0, 0, 0], [0, 1, 0]])
-    moves = (unchanged + 0.08 * torch.randn(len(X), 2, 3)).to(X.device)
-    grid = F.affine_grid(moves, list(X.shape), align_corners=False)
-    return F.grid_sample(X, grid, align_corners=False)
+    moves = unchanged + 0.08 * torch.randn(len(X), 2, 3)
+    sources = moves.to(X.device) @ pixel_places.to(X.device)
+    grid = sources.transpose(1, 2).reshape(len(X), 28, 28, 2)
+    return F.grid_sample(X, grid, align_corners=True)
 
 
 # %% train

@@ -1,6 +1,5 @@
 """Prepare the reader's own digit as the digits of MNIST were prepared."""
 
-from os import PathLike
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +16,7 @@ _THICKEN_SIDE = 120  # the longer side of the digit while it is thickened
 _MNIST_STROKE = 1 / 8  # the width of a usual stroke, against the digit's size
 
 
-def read_digit(path: str | PathLike[str]) -> torch.Tensor:
+def read_digit(path: str | Path) -> torch.Tensor:
     """Read a drawing or a photo of one digit, ready for an MNIST model.
 
     Ink and paper may have any colour, and the digit any size and place.
@@ -56,7 +55,7 @@ def read_digit(path: str | PathLike[str]) -> torch.Tensor:
     return torch.from_numpy(digit_steps(path)["centered"]).unsqueeze(0)
 
 
-def digit_steps(path: str | PathLike[str]) -> dict[str, np.ndarray]:
+def digit_steps(path: str | Path) -> dict[str, np.ndarray]:
     """Return a picture of each step that :func:`read_digit` takes.
 
     Parameters
@@ -83,10 +82,11 @@ def digit_steps(path: str | PathLike[str]) -> dict[str, np.ndarray]:
     ...     list(digit_steps(f"{folder}/zero.png"))
     ['grey', 'ink', 'strokes', 'thickened', 'fitted', 'centered']
     """
+    picture = open_picture(path)
     try:
-        view, ink, strokes = _close_view(open_picture(Path(path)))
+        view, ink, strokes = _close_view(picture)
     except ValueError as error:
-        raise ValueError(f"{path}: {error}") from error.__cause__
+        raise ValueError(f"Cannot read {path}: {error}") from None
     thickened = _thickened(strokes[box_round(strokes)])
     fitted = _scaled_digit(thickened, 20, Image.Resampling.BOX)
     steps = {

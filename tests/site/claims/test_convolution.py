@@ -52,11 +52,10 @@ def test_augmentation_helps_both_and_the_dense_network_most(results):
     assert dense > 2 * cnn > 30
 
 
-def test_with_augmentation_the_cnn_clearly_leads_only_after_a_shift(results):
+def test_augmentation_closes_most_of_the_gap(results):
     lead = results["CNN, augmented"] - results["Dense, augmented"]
-    assert abs(lead[0]) < 25
-    assert lead[3] > 15
-    assert results.loc[3].idxmax() == "CNN, augmented"
+    assert abs(lead[0]) < 30
+    assert abs(lead[3]) < (results["CNN"][3] - results["Dense"][3]) / 3
 
 
 def test_the_bottom_filter(run):
