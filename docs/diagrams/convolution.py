@@ -78,7 +78,7 @@ def sliding(d: Drawing) -> None:
 @diagram(height=212)
 def padding(d: Drawing) -> None:
     framed = [[0] * 7, *([0, *row, 0] for row in PICTURE), [0] * 7]
-    zeros = [[0] * 7, *[[0, *[""] * 5, 0]] * 5, [0] * 7]
+    zeros = [["0"] * 7, *[["0", *[""] * 5, "0"]] * 5, ["0"] * 7]
     frame = d.grid(88, 114, zeros, "muted", cell=23, fill=0.3, small=True)
     draw_picture(d, 88, 114, 23, small=True)
     draw_window(d, frame, 1, 1, 3)
