@@ -31,8 +31,6 @@ def translated_feedback(script: Script, edition: Edition) -> dict[str, str]:
     if edition.code == REFERENCE or "check_answer" not in script.helpers:
         return {}
     path = edition.feedback_file(script.slug)
-    if not path.exists() and script.slug != "first":  # MIGRATION
-        return edition.feedback
     try:
         words = tomllib.loads(read_source(path)) if path.exists() else {}
     except tomllib.TOMLDecodeError as error:
