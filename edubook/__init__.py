@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from edubook.readers.photo_list import list_photos as list_photos
     from edubook.readers.photos import read_photo as read_photo
     from edubook.readers.tables.read import read_table as read_table
+    from edubook.readers.texts import read_lines as read_lines
     from edubook.reports import judge as judge
     from edubook.reports import significant as significant
     from edubook.reports import write_report as write_report
@@ -94,6 +95,7 @@ _MODULE_OF = {
     "predict_rows": "projects.saved",
     "prepare_rows": "projects.saved",
     "read_digit": "readers.digits.prepare",
+    "read_lines": "readers.texts",
     "read_photo": "readers.photos",
     "read_table": "readers.tables.read",
     "record_columns": "projects.saved",

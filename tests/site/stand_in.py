@@ -24,6 +24,7 @@ from bookbuild.running.sample import load_sample
 STEPS = 2  # of each training loop
 UNSUPPORTED = {"fused": False, "label_smoothing": 0.0}
 real_affine_grid, real_save, real_load = F.affine_grid, torch.save, torch.load
+real_chunk, real_lstm = torch.Tensor.chunk, torch._VF.lstm
 step_devices = []
 
 
@@ -49,6 +50,19 @@ def affine_grid(theta, *arguments, **options):
     )
 
 
+def chunk(tensor, *arguments, **options):
+    """The product of two lazy chunks would claim to be on the CPU."""
+    parts = real_chunk(tensor.cpu(), *arguments, **options)
+    return tuple(part.contiguous().to(tensor.device) for part in parts)
+
+
+def lstm(X, states, weights, *options):
+    devices = {tensor.device.type for tensor in (X, *states, *weights)}
+    assert len(devices) == 1, f"an LSTM got tensors on {devices}"
+    moved = tree_map_only(torch.Tensor, torch.Tensor.cpu, (X, states, weights))
+    return tuple(part.to(X.device) for part in real_lstm(*moved, *options))
+
+
 def save(content, path):
     real_save(tree_map_only(torch.Tensor, torch.Tensor.cpu, content), path)
 
@@ -69,6 +83,7 @@ if __name__ == "__main__":
     os.environ["EDUBOOK_DEVICE"] = "lazy"
     edubook.load_mnist = lambda: tuple(part[:1200] for part in load_sample())
     F.affine_grid, torch.save, torch.load = affine_grid, save, load
+    torch.Tensor.chunk, torch._VF.lstm = chunk, lstm
     torch.inference_mode = torch.no_grad
     plt.show = lambda: plt.close("all")
     register_optimizer_step_post_hook(after_step)
