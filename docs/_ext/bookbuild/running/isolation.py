@@ -45,6 +45,8 @@ def fresh_state() -> Iterator[None]:
         ):
             stack.enter_context(restoring)
         warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+        # Gradio leaves these for the collector, even if it serves nothing.
+        warnings.filterwarnings("ignore", "unclosed (event loop|<socket)")
         logging.root.addHandler(handler)
         stack.callback(logging.root.removeHandler, handler)
         yield
