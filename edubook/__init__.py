@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from edubook.projects.columns import describe_columns as describe_columns
     from edubook.projects.columns import require_columns as require_columns
     from edubook.projects.labels import number_classes as number_classes
+    from edubook.projects.model_file import read_model as read_model
     from edubook.projects.rows import check_rows as check_rows
     from edubook.projects.saved import predict_rows as predict_rows
     from edubook.projects.saved import prepare_rows as prepare_rows
@@ -96,6 +97,7 @@ _MODULE_OF = {
     "prepare_rows": "projects.saved",
     "read_digit": "readers.digits.prepare",
     "read_lines": "readers.texts",
+    "read_model": "projects.model_file",
     "read_photo": "readers.photos",
     "read_table": "readers.tables.read",
     "record_columns": "projects.saved",

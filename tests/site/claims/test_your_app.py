@@ -38,3 +38,9 @@ def test_doubtful_input_gets_an_answer_and_a_warning(run):
 def test_it_serves_and_shares_only_when_asked(run):
     assert not run["launch.serve"] and not run["launch.share"]
     assert "Set serve = True" in run.printed("launch")
+
+
+def test_the_page_has_a_field_for_each_column(run):
+    assert run.printed("page").strip() == (
+        "fields: ['km', 'minutes', 'transport']"
+    )
