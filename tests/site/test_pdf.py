@@ -2,6 +2,7 @@ import pytest
 from pypdf import PdfReader
 
 from bookcore.contents import chapters
+from bookcore.files_page import part_files
 from tests.sources import CHAPTERS, EDITIONS, SCRIPTS
 
 
@@ -21,7 +22,9 @@ def test_the_book_is_linked_bookmarked_and_uncut(path):
         reader.get_destination_page_number(item): item.title
         for item in bookmarks
     }
-    contents = reader.pages[1].extract_text()
+    contents = "".join(
+        page.extract_text() for page in reader.pages[1 : sorted(bookmarked)[1]]
+    )
     for slug, number in chapters(edition).items():
         start = reader.get_destination_page_number(
             reader.named_destinations[f"/{slug}"]
@@ -42,3 +45,20 @@ def test_the_book_is_linked_bookmarked_and_uncut(path):
                 if line.isascii() and "edubook" not in line
             ]
             assert "".join(max(lines, key=len).split()) in text
+
+
+def test_each_part_is_linked_and_holds_its_own_chapters(path):
+    edition = EDITIONS[path.parent.name]
+    listing = (path.parent / "files.html").read_text(encoding="utf-8")
+    numbers = chapters(edition)
+    for files in part_files(edition):
+        assert f'"{files.pdf}"' in listing
+        reader = PdfReader(path.with_name(files.pdf))
+        _, *bookmarks = [b for b in reader.outline if not isinstance(b, list)]
+        assert [bookmark.title.split() for bookmark in bookmarks] == [
+            [f"{numbers[slug]}."] + edition.title(slug).split()
+            if slug in numbers
+            else edition.title(slug).split()
+            for slug in files.part.pages
+        ]
+        assert reader.get_destination_page_number(bookmarks[0]) == 1

@@ -7,14 +7,14 @@ from bookbuild import folders
 from bookbuild.book import Book
 from bookbuild.chromium import chromium
 from bookbuild.rendering.job import EditionJob
-from bookbuild.rendering.pdf import print_document
+from bookbuild.rendering.pdf import print_book
 from bookbuild.rendering.takeaways import write_site_zip
 from bookcore import BookError
 
 
 @dataclass(frozen=True)
 class PrintJob:
-    """Render an edition for print, and put a PDF beside each document."""
+    """Render an edition for print, and put its PDFs beside the document."""
 
     rendering: EditionJob
 
@@ -23,19 +23,16 @@ class PrintJob:
         return self.rendering.name
 
     def run(self) -> list[Path]:
-        job, made = self.rendering, []
+        job = self.rendering
         if faults := job.run():
             raise BookError(faults.strip())
+        [document] = job.target.glob("*.html")
         with chromium() as browser:
-            for document in sorted(job.target.glob("*.html")):
-                page = browser.new_page()
-                pdf = print_document(
-                    page, document, job.site / job.source.name
-                )
-                page.close()
-                made.append(document.with_suffix(".pdf"))
-                made[-1].write_bytes(pdf)
-        return made
+            folder = job.site / job.source.name
+            pdfs = print_book(browser.new_page(), document, folder)
+        for name, pdf in pdfs.items():
+            (job.target / name).write_bytes(pdf)
+        return [job.target / name for name in pdfs]
 
     def explain_death(self) -> str:
         return f"{self.name}: the process that printed it died."

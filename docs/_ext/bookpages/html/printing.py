@@ -1,11 +1,10 @@
-"""The 'print' builder: an edition as documents for Chromium to print."""
-
-from collections.abc import Sequence
+"""The 'print' builder: an edition as one document for Chromium to print."""
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
 from bookcore.contents import Part, chapters, read_contents
+from bookcore.files_page import book_pdf, part_files
 from bookcore.templates import render_template
 from bookpages.context import context
 from bookpages.html.builder import Builder, Translator
@@ -30,10 +29,7 @@ class PrintBuilder(Builder):
 
     def finish(self) -> None:
         edition = context(self.env).edition
-        self._write_book(f"edubook-{edition.code}", read_contents(edition))
-
-    def _write_book(self, name: str, contents: Sequence[Part]) -> None:
-        edition = context(self.env).edition
+        contents = read_contents(edition)
         parts = [
             Part(part.caption, [p for p in part.pages if p not in SCREEN_ONLY])
             for part in contents
@@ -50,11 +46,13 @@ class PrintBuilder(Builder):
             parts=parts,
             labels=labels,
             articles=articles,
+            pdfs={f.part.pages[0]: f.pdf for f in part_files(edition)},
         )
-        (self.outdir / f"{name}.html").write_text(html, encoding="utf-8")
+        document = (self.outdir / book_pdf(edition)).with_suffix(".html")
+        document.write_text(html.replace(' loading="lazy">', ">"), "utf-8")
 
     def _article(self, page: str, label: str, printed: list[str]) -> str:
-        doctree = self.pages[page].deepcopy()
+        doctree = self.pages[page]
         _link_within_one_document(doctree, page, printed)
         next(doctree.findall(nodes.title)).insert(0, nodes.Text(label))
         self.current_docname, self.imgpath = page, self.imagedir
