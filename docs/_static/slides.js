@@ -8,7 +8,7 @@ const onward = root.dir === "rtl" ? -1 : 1; // along the screen's x
 let place = 0;
 
 function overflows(slide) {
-  const boxes = slide.querySelectorAll(".content, .content > figure, pre, .scroll, div.formula");
+  const boxes = slide.querySelectorAll(".content, .content > figure, .highlight, .scroll, div.formula");
   // A tall figure stands outside the column of words, and is not in this count.
   return [...boxes].some(
     (box) => box.scrollWidth > box.clientWidth + 1 || (box.matches(".content, figure") && box.scrollHeight > box.clientHeight + 1),
@@ -46,7 +46,8 @@ function step(direction) {
 function moveSlider(direction) {
   const input = slides[place].querySelector(".slider input");
   if (!input) return step(direction);
-  input.valueAsNumber += direction;
+  const stops = Number(input.max) + 1;
+  input.value = (input.valueAsNumber + direction + stops) % stops;
   input.dispatchEvent(new Event("input"));
 }
 

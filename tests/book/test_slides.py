@@ -46,7 +46,7 @@ Prose that stays on the page.
 
 ## Working
 
-{"An early sentence that leads nowhere. " * 8}So *the rule* is:
+{"An early sentence that leads nowhere. " * 10}So *the rule* is:
 
 $$y = wx$$
 
@@ -127,7 +127,7 @@ def test_a_chapter_gives_a_deck_a_worksheet_and_a_key(mini, docs):
     ]
     lead = words(deck.select_one(".maths .lead"))
     assert lead.startswith("An early") and lead.endswith("So the rule is:")
-    assert lead.count("An early") < 8 and deck.select(".maths math")
+    assert lead.count("An early") < 10 and deck.select(".maths math")
     assert [words(s) for s in deck.select(".code .content")] == [
         'print("brief", 1 + 1)Outputbrief 2',
         "Outputlong result",

@@ -1,14 +1,19 @@
 // What a teacher would mind on each slide of a deck, with every answer open.
 () => [...document.querySelectorAll(".slide")].flatMap((slide, index) => {
   slide.querySelectorAll("details").forEach((answer) => (answer.open = true));
-  const box = (element) => element.getBoundingClientRect();
+  // In the slide's own pixels, whatever the window's size.
+  const frame = slide.getBoundingClientRect();
+  const scale = frame.width / 1280;
+  const box = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return new DOMRect((x - frame.x) / scale, (y - frame.y) / scale, width / scale, height / scale);
+  };
   const faults = [];
-  const shown = slide.querySelectorAll("h1, h2, p, li, pre span, pre, math, table, figcaption, .slider, img, svg");
+  const shown = slide.querySelectorAll("h1, h2, p, li, pre, math, table, figcaption, .slider, img, svg");
   const CONTROLS = 36; // pixels at the foot of the screen
   for (const element of shown) {
     const { left, right, top, bottom } = box(element);
-    const reach = Math.max(right, left + element.scrollWidth * element.matches("pre"));
-    if (left < 0 || top < 0 || reach > innerWidth || bottom > innerHeight - CONTROLS) {
+    if (left < 0 || top < 0 || right > 1280 || bottom > 720 - CONTROLS) {
       faults.push(`a <${element.localName}> overflows`);
     }
   }

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.other_browsers import webkit
 from tests.sources import PAGES_WITH_CODE
 
 SLIDE_FAULTS = Path(__file__).with_name("slide_faults.js").read_text()
@@ -39,6 +40,15 @@ def test_every_slide_fits_and_can_be_read(projector, site, page):
     projector.goto((site / f"{page}-slides.html").as_uri())
     projector.wait_for_selector(".fitted", state="attached")
     assert projector.evaluate(SLIDE_FAULTS) == []
+
+
+def test_safaris_engine_fits_a_deck_and_turns_it(served, tmp_path):
+    with webkit(tmp_path) as browser:
+        browser.open(f"{served}/he/gradient_descent-slides.html")
+        browser.wait_for("document.querySelector('.fitted') !== null")
+        assert browser.evaluate(f"(\n{SLIDE_FAULTS})()") == []
+        browser.find(".forward").click()
+        browser.wait_for("location.hash === '#2'")
 
 
 @pytest.mark.parametrize(

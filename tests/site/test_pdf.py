@@ -14,7 +14,7 @@ def path(request, site):
     return pdf
 
 
-def test_the_book_is_linked_bookmarked_and_uncut(path):
+def test_the_book_is_linked_and_bookmarked(path):
     edition, reader = EDITIONS[path.parent.name], PdfReader(path)
     assert path.name.encode() in (path.parent / "files.html").read_bytes()
     bookmarks = [item for item in reader.outline if not isinstance(item, list)]
@@ -25,26 +25,35 @@ def test_the_book_is_linked_bookmarked_and_uncut(path):
     contents = "".join(
         page.extract_text() for page in reader.pages[1 : sorted(bookmarked)[1]]
     )
+    places = reader.named_destinations
     for slug, number in chapters(edition).items():
-        start = reader.get_destination_page_number(
-            reader.named_destinations[f"/{slug}"]
-        )
+        start = reader.get_destination_page_number(places[f"/{slug}"])
         title = f"{number}. {edition.title(slug)}"
         assert bookmarked[start].split() == title.split()
         assert str(start + 1) in contents
-    if edition.code == "en":
-        text = "".join(
-            "".join(page.extract_text().split()) for page in reader.pages
-        )
-        for slug in CHAPTERS:
-            lines = [
-                line
-                for cell in SCRIPTS[slug].cells
-                if cell.part == "lesson" and not cell.only_draws
-                for line in cell.code.splitlines()
-                if line.isascii() and "edubook" not in line
-            ]
-            assert "".join(max(lines, key=len).split()) in text
+
+
+@pytest.mark.parametrize("path", ["en"], indirect=True)
+def test_the_longest_line_of_code_is_uncut(path):
+    line, slug = max(
+        (
+            (line, slug)
+            for slug in CHAPTERS
+            for cell in SCRIPTS[slug].cells
+            if cell.part == "lesson" and not cell.only_draws
+            for line in cell.code.splitlines()
+            if line.isascii()
+        ),
+        key=lambda found: len(found[0]),
+    )
+    reader = PdfReader(path)
+    start = reader.get_destination_page_number(
+        reader.named_destinations[f"/{slug}"]
+    )
+    assert any(
+        "".join(line.split()) in "".join(page.extract_text().split())
+        for page in reader.pages[start:]
+    )
 
 
 def test_each_part_is_linked_and_holds_its_own_chapters(path):

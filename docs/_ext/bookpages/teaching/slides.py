@@ -17,8 +17,8 @@ SENTENCE_END = re.compile(r"(?<=[.?!])\s+|(?<=[.?!][\"”)])\s+")
 CODE_LINES = 20
 CODE_LINES_WITH_WORDS = 16
 BRIEF_OUTPUT = 3  # lines; this much always stays with its code
-WORDS_ABOVE_CODE = 150  # characters
-WORDS_ABOVE_FORMULA = 260
+SHORT_LEAD = 150  # characters, of the paragraph before a block
+LONG_LEAD = 330  # before a formula, or before half a slide of code
 TEXT_LINES = 12  # of a list or a table
 LINE_LENGTH = 75
 WIDE = 1.8  # a picture this much wider than tall has its caption below
@@ -83,10 +83,10 @@ def _bodies(
     match node:
         case code_cell():
             yield from _cell(node, lead, html)
-        case nodes.literal_block() if _lines(node) <= CODE_LINES_WITH_WORDS:
-            yield "code", _closing(lead, WORDS_ABOVE_CODE, html) + html(node)
+        case nodes.literal_block() if _lines(node) <= CODE_LINES:
+            yield "code", _code([node], lead, html)
         case nodes.math_block():
-            words = _closing(lead, WORDS_ABOVE_FORMULA, html)
+            words = _closing(lead, LONG_LEAD, html)
             yield "maths", words + html(node)
         case nodes.bullet_list() | nodes.enumerated_list():
             yield from _list(node, lead, html)
@@ -110,13 +110,21 @@ def _cell(
         and _lines(texts[-1]) > BRIEF_OUTPUT
     )
     for group in filter(None, [texts[:1], texts[1:]] if is_split else [texts]):
-        has_room = sum(map(_lines, group)) <= CODE_LINES_WITH_WORDS
-        words = _closing(lead, WORDS_ABOVE_CODE, html) if has_room else ""
-        yield "code", words + html(*group)
+        yield "code", _code(group, lead, html)
         lead = []
     for result in results:
         if not isinstance(result, output):
             yield _figure(result, html)
+
+
+def _code(
+    texts: Sequence[nodes.Node], lead: list[nodes.Node], html: Excerpts
+) -> str:
+    lines = sum(map(_lines, texts))
+    if lines > CODE_LINES_WITH_WORDS:
+        return html(*texts)
+    room = LONG_LEAD if lines <= CODE_LINES / 2 else SHORT_LEAD
+    return _closing(lead, room, html) + html(*texts)
 
 
 def _lines(text: nodes.Node) -> int:
@@ -147,7 +155,7 @@ def _list(
     for items in _share_out(node.children):
         number = node.get("start", 1) + node.index(items[0])
         start = f' start="{number}"' * (tag == "ol")
-        words = _closing(lead, WORDS_ABOVE_CODE, html)
+        words = _closing(lead, SHORT_LEAD, html)
         yield "list", f"{words}<{tag}{start}>{html(*items)}</{tag}>"
         lead = []
 
@@ -161,7 +169,7 @@ def _table(
     rendered = re.findall(r"(?s)<tr\b.*?</tr>", body)
     for shown in _share_out(rows):
         part = "".join(rendered[rows.index(row)] for row in shown)
-        words = _closing(lead, WORDS_ABOVE_CODE, html)
+        words = _closing(lead, SHORT_LEAD, html)
         yield "list", f"{words}{head}<tbody>{part}</tbody></table></div>"
         lead = []
 
