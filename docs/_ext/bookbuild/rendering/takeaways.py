@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
+from bookbuild.folders import MANIFEST
 from bookcore.bundle import package_folder
 from bookcore.editions import Edition
 from bookcore.files_page import FILES_PAGE, SITE_ZIP, files_page
@@ -24,12 +25,12 @@ def write_site_zip(site: Path, editions: list[Edition], scratch: Path) -> None:
     """Zip the site, and list the zip among each edition's files."""
     pages = {site / edition.code / FILES_PAGE: edition for edition in editions}
     with zipfile.ZipFile(scratch / SITE_ZIP, "w") as archive:
-        for path in sorted(site.rglob("[!.]*")):
+        for path in sorted(site.rglob("*")):
             name = Path("edubook", path.relative_to(site)).as_posix()
             if path in pages:  # the zip cannot hold itself
                 page = files_page(path.parent, pages[path], False)
                 archive.writestr(name, page)
-            elif path.is_file() and path.name != SITE_ZIP:
+            elif path.is_file() and path.name not in (SITE_ZIP, MANIFEST):
                 method = zipfile.ZIP_DEFLATED
                 if path.suffix in COMPRESSED:
                     method = zipfile.ZIP_STORED
