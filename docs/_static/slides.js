@@ -7,21 +7,32 @@ const slides = [...document.querySelectorAll(".slide")];
 const onward = root.dir === "rtl" ? -1 : 1; // along the screen's x
 let place = 0;
 
-function overflows(slide) {
-  const boxes = slide.querySelectorAll(".content, .content > figure, .highlight, .scroll, div.formula");
-  // A tall figure stands outside the column of words, and is not in this count.
-  return [...boxes].some(
-    (box) => box.scrollWidth > box.clientWidth + 1 || (box.matches(".content, figure") && box.scrollHeight > box.clientHeight + 1),
+// How many times too large the slide's content is for its room.
+function crowding(slide) {
+  const widths = [...slide.querySelectorAll(".content, .highlight, .scroll, div.formula")];
+  const heights = [...slide.querySelectorAll(".content, .content > figure")];
+  return Math.max(
+    ...widths.map((box) => box.scrollWidth / (box.clientWidth + 1)),
+    ...heights.map((box) => box.scrollHeight / (box.clientHeight + 1)),
   );
 }
 
 // Shrink the text until it fits, even with every answer open.
-function fit(slide) {
-  const closed = slide.querySelectorAll("details:not([open])");
+function fit() {
+  const closed = document.querySelectorAll("details:not([open])");
   closed.forEach((answer) => (answer.open = true));
-  slide.style.fontSize = "";
-  let size = parseFloat(getComputedStyle(slide).fontSize);
-  while (size > SMALLEST_TEXT && overflows(slide)) slide.style.fontSize = `${--size}px`;
+  // Each round measures all before it changes any, so it costs one layout.
+  for (let full = slides; full.length; ) {
+    const measured = full.map((slide) => [slide, parseFloat(getComputedStyle(slide).fontSize), crowding(slide)]);
+    full = [];
+    for (const [slide, size, excess] of measured) {
+      if (excess <= 1 || size <= SMALLEST_TEXT) continue;
+      // Smaller prose also takes fewer lines, hence the root.
+      const factor = slide.matches(".code") ? excess : Math.sqrt(excess);
+      slide.style.fontSize = `${Math.max(SMALLEST_TEXT, Math.min(size - 1, Math.ceil(size / factor)))}px`;
+      full.push(slide);
+    }
+  }
   closed.forEach((answer) => (answer.open = false));
 }
 
@@ -103,10 +114,7 @@ for (const image of document.images) image.loading = "eager";
 for (const link of document.querySelectorAll(".slide a")) link.tabIndex = -1;
 scaleToWindow();
 showAddressed();
-document.fonts.ready.then(() => {
-  slides.forEach(fit);
-  root.classList.add("fitted");
-});
+document.fonts.ready.then(fit);
 addEventListener("resize", scaleToWindow);
 addEventListener("hashchange", showAddressed);
 addEventListener("keydown", onKey);

@@ -38,14 +38,15 @@ def go_to(deck, selector):
 @pytest.mark.parametrize("page", PAGES_WITH_CODE)
 def test_every_slide_fits_and_can_be_read(projector, site, page):
     projector.goto((site / f"{page}-slides.html").as_uri())
-    projector.wait_for_selector(".fitted", state="attached")
-    assert projector.evaluate(SLIDE_FAULTS) == []
+    check = f"document.fonts.ready.then(\n{SLIDE_FAULTS})"
+    assert projector.evaluate(check) == []
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # Selenium's own
 def test_safaris_engine_fits_a_deck_and_turns_it(served, tmp_path):
     with webkit(tmp_path) as browser:
         browser.open(f"{served}/he/gradient_descent-slides.html")
-        browser.wait_for("document.querySelector('.fitted') !== null")
+        browser.wait_for("document.fonts.status === 'loaded'")
         assert browser.evaluate(f"(\n{SLIDE_FAULTS})()") == []
         browser.find(".forward").click()
         browser.wait_for("location.hash === '#2'")
@@ -108,7 +109,7 @@ def test_a_finger_turns_slides_and_moves_sliders(visit, language, drag):
 
 def test_a_deck_prints_one_slide_to_a_page(visit):
     deck = visit("he/gradient_descent-slides.html#3")
-    deck.wait_for_selector(".fitted", state="attached")
+    deck.evaluate("document.fonts.ready")
     pages = PdfReader(io.BytesIO(deck.pdf(prefer_css_page_size=True))).pages
     assert len(pages) == deck.locator(".slide").count()
     assert all(page.extract_text().strip() for page in pages)

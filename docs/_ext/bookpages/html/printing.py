@@ -65,7 +65,8 @@ def _link_within_one_document(
 ) -> None:
     for node in list(doctree.findall(nodes.Element)):
         for key in "ids", "backrefs":
-            node[key] = [f"{page}--{name}" for name in node.get(key, [])]
+            if key in node:
+                node[key] = [f"{page}--{name}" for name in node[key]]
         if "refid" in node:
             node["refid"] = f"{page}--{node['refid']}"
         if isinstance(node, nodes.reference) and "refuri" in node:

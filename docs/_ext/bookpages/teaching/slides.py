@@ -64,7 +64,7 @@ def _section(
             is_lead = isinstance(before, nodes.paragraph) and not (
                 before in marked + opening or is_a(before, "helpers")
             )
-            lead = before.children if is_lead else []
+            lead = list(before.children) if is_lead else []
             for kind, body in _bodies(node, lead, html):
                 yield Slide(kind, heading, body)
 
