@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from edubook.plots.classes import plot_points as plot_points
     from edubook.plots.curves import plot_fit as plot_fit
     from edubook.plots.curves import plot_loss as plot_loss
+    from edubook.plots.games import pole_picture as pole_picture
+    from edubook.plots.games import side_by_side as side_by_side
     from edubook.plots.images import plot_images as plot_images
     from edubook.plots.names import figure_names as figure_names
     from edubook.plots.style import use_book_style as use_book_style
@@ -55,6 +57,7 @@ if TYPE_CHECKING:
     from edubook.reports import judge as judge
     from edubook.reports import significant as significant
     from edubook.reports import write_report as write_report
+    from edubook.source import class_source as class_source
 
 # Loaded on first use, so that reading a table does not wait for torch.
 _MODULE_OF = {
@@ -64,6 +67,7 @@ _MODULE_OF = {
     "check_texts": "projects.texts",
     "choose_columns": "projects.columns",
     "choose_device": "device",
+    "class_source": "source",
     "classify_photo": "photo_model",
     "describe_columns": "projects.columns",
     "digit_steps": "readers.digits.prepare",
@@ -93,6 +97,7 @@ _MODULE_OF = {
     "plot_path": "plots.boards",
     "plot_points": "plots.classes",
     "plot_slider": "plots.animation",
+    "pole_picture": "plots.games",
     "predict_rows": "projects.saved",
     "prepare_rows": "projects.saved",
     "read_digit": "readers.digits.prepare",
@@ -103,6 +108,7 @@ _MODULE_OF = {
     "record_columns": "projects.saved",
     "require_columns": "projects.columns",
     "show": "output",
+    "side_by_side": "plots.games",
     "significant": "reports",
     "snapshot": "exercises",
     "use_book_style": "plots.style",

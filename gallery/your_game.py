@@ -207,7 +207,7 @@ def train(make_game: Callable, steps: int = 600) -> tuple[QNetwork, list]:
     optimizer = torch.optim.Adam(model.parameters(), lr=0.005, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps)
     playing = experience(model, make_game, steps)
-    memory, curve = next(playing), []
+    memory, curve = next(playing), [scores(model.act, games=10).mean()]
     for step, rows in enumerate(playing, start=1):
         memory = np.concatenate([memory, rows])[-20_000:]
         batch = memory[rng.integers(len(memory), size=256)]
@@ -231,7 +231,7 @@ print("validation scores:", np.round(validation, 1))
 # %% curves (drawing)
 fig, ax = plt.subplots()
 for index, (_, curve) in enumerate(runs):
-    steps = 100 * np.arange(1, len(curve) + 1)
+    steps = 100 * np.arange(len(curve))
     ax.plot(steps, curve, marker="os^"[index % 3], label=f"Run {index + 1}")
 ax.set(xlabel="Training step", ylabel="Mean score of 10 games")
 ax.legend()
@@ -258,7 +258,7 @@ for title, policy in {"Before": at_random, "After": agent.act}.items():
         state, _, terminated, truncated, _ = env.step(policy(state))
         boards.append(env.board())
     films[title] = [
-        board_picture(board, COLORS, text=False, size=32) for board in boards
+        board_picture(board, COLORS, text=False, size=30) for board in boards
     ]
 plot_frames(side_by_side(films), per_second=6)
 plt.show()
@@ -318,7 +318,8 @@ env, agent = Game(), None
 if sys.argv[1:]:
     agent = QNetwork(env)
     path = Path(sys.argv[0]).with_name("agent.pt")
-    agent.load_state_dict(torch.load(path, map_location="cpu"))
+    weights = torch.load(path, map_location="cpu", weights_only=True)
+    agent.load_state_dict(weights)
 
 state, info = env.reset()
 rows, columns = env.board().shape
