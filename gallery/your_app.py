@@ -203,8 +203,12 @@ show(f"fields: {[field.label for field in fields]}")
 serve = False  # <-- True starts the application
 share = False  # True gives it a public address: read the warning first
 
+gr.close_all()  # stop what an earlier run of this cell started,
+for tunnel in gr.tunneling.CURRENT_TUNNELS:  # and any public link to it
+    tunnel.kill()
+app.share_url = None
+
 if serve:
-    gr.close_all()  # any that an earlier run of this cell left open
     app.launch(
         server_name="127.0.0.1",
         share=share,

@@ -15,10 +15,26 @@ from playwright.sync_api import expect
 
 from bookcore.record import RUN_FOLDER, Record
 from edubook import photo_probabilities, predict_rows
+from tests.sources import SCRIPTS
 
 PYTHON = os.environ.get("EDUBOOK_DOWNLOADS_PYTHON", sys.executable)
 PATIENCE = 60_000  # milliseconds
 MARKUP = "<b>**שלום**</b>"
+# As in a notebook, where launch returns. A mock stands for a public link.
+RUN_AGAIN = """
+import sys, gradio as gr, httpx
+from unittest.mock import Mock
+sys.ps1, cell = ">>>", sys.argv[1]
+with gr.Blocks(analytics_enabled=False) as app:
+    gr.Textbox()
+for _ in range(2):
+    gr.tunneling.CURRENT_TUNNELS[:] = [link := Mock()]
+    exec(cell.replace("serve = False", "serve = True"))
+    assert link.kill.called and httpx.get(app.local_url).is_success
+    assert (app.server_name, app.share) == ("127.0.0.1", False)
+exec(cell)
+assert not app.is_running
+"""
 
 
 def saved_by(site, slug, name):
@@ -155,3 +171,14 @@ def test_photos(site, application, tmp_path):
         ]
         upload(tmp_path / "notes.jpg")
         assert "Cannot read notes.jpg: this is not an image" in ask(page)
+
+
+def test_running_the_cell_again_ends_a_public_link(tmp_path):
+    (cell,) = [c for c in SCRIPTS["your_app"].cells if c.name == "launch"]
+    assert "\nshare = False " in cell.code
+    subprocess.run(
+        [PYTHON, "-c", RUN_AGAIN, cell.code],
+        cwd=tmp_path,
+        env=os.environ | {"GRADIO_SERVER_NAME": "localhost"},
+        check=True,
+    )

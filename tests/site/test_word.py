@@ -69,8 +69,7 @@ def test_it_has_the_editions_direction(template, language):
 
 def test_the_marking_guide_adds_up(page):
     rows = page.select("article table")[-1].select("tbody tr")
-    *points, total = [int(row.select("td")[1].text) for row in rows]
-    assert sum(points) == total == 100
+    assert sum(int(re.search(r"\d+", row.td.text)[0]) for row in rows) == 100
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
