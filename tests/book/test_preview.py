@@ -89,8 +89,8 @@ def test_watching_follows_a_change_in_the_package(mini):
     mini.copy_package()
     mini.append(
         "gallery/first.py",
-        "from edubook import plot_loss\nprint(plot_loss([1]).get_ylabel())\n"
-        "import pylab; pylab.close()",
+        "from edubook import use_book_style\nuse_book_style()\n"
+        "import pylab; print(pylab.rcParams['image.cmap'])",
     )
     fetch = build_opener(ProxyHandler({})).open
 
@@ -108,10 +108,10 @@ def test_watching_follows_a_change_in_the_package(mini):
     with mini.start("preview", "--port", "0", "--workers", "1") as preview:
         try:
             _, page, version = rebuild()
-            assert ">Loss<" in page and version in page
-            mini.edit("edubook/plots/curves.py", '"Loss"', '"Splendid!"')
+            assert "cividis" in page and version in page
+            mini.edit("edubook/plots/style.py", "cividis", "magma")
             terminal, page, new_version = rebuild()
         finally:
             preview.kill()
-    assert "Splendid!" in page and new_version != version
+    assert "magma" in page and new_version != version
     assert "gallery/first" in terminal and "gallery/second" not in terminal

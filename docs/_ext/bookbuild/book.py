@@ -72,7 +72,17 @@ class Book:
     def survey(self, scripts: list[Script], publish: bool) -> None:
         """Find out which of the scripts' needs cannot be met."""
         needs = frozenset(n for script in scripts for n in needs_of(script))
-        [(_, problems, _)] = self.workers.run([SurveyJob(needs)])
+        needs_device = any("choose_device" in s.helpers for s in scripts)
+        # One for each worker, so that all import torch at the same time.
+        surveys = [SurveyJob(needs, needs_device)]
+        surveys += [SurveyJob(frozenset(), needs_device)] * (
+            self.workers.count - 1
+        )
+        problems = {
+            need: problem
+            for _, unmet, _ in self.workers.run(surveys)
+            for need, problem in unmet.items()
+        }
         for need, problem in problems.items():
             if publish:
                 raise BookError(f"--publish needs {need.kind.what}. {problem}")

@@ -12,6 +12,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar
 
+from bookbuild.imports import import_for_good
 from bookcore import BookError
 
 # With one thread each, results do not depend on the number of workers.
@@ -101,7 +102,8 @@ class Workers:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    _import_libraries()
+    gc.set_threshold(50_000)
+    import_for_good("bookbuild.rendering.job")
     while True:
         job = pipe.recv()
         try:
@@ -110,17 +112,6 @@ def _serve(pipe: Any) -> None:
             pipe.send(error)
         except Exception:
             pipe.send(BookError(f"{job.name}: {traceback.format_exc()}"))
-
-
-def _import_libraries() -> None:
-    # Their million objects live for ever, so spare the collector from them.
-    gc.disable()
-    import bookbuild.rendering.job  # noqa: F401
-    import bookbuild.running.execute  # noqa: F401
-
-    gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
 
 
 def _die_with_parent() -> None:

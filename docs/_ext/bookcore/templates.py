@@ -5,8 +5,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 THEME = Path(__file__).parents[2] / "_theme"
+_TEMPLATES = Environment(loader=FileSystemLoader(THEME), autoescape=True)
 
 
 def render_template(name: str, **variables: object) -> str:
-    templates = Environment(loader=FileSystemLoader(THEME), autoescape=True)
-    return templates.get_template(name).render(**variables)
+    return _TEMPLATES.get_template(name).render(**variables)

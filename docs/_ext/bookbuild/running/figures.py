@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import matplotlib.figure
 import matplotlib.pyplot as plt
@@ -10,7 +11,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from bookcore.record import Figure
-from edubook.plots.animation import Frames
+
+if TYPE_CHECKING:  # it would load torch
+    from edubook.plots.animation import Frames
 
 DOTS_PER_INCH = 150
 CSS_PIXELS_PER_INCH = 108
@@ -44,7 +47,10 @@ def _save(picture: Image.Image, path: Path) -> None:
 
 
 def _save_frames(
-    fig: matplotlib.figure.Figure, frames: Frames, figure: Figure, folder: Path
+    fig: matplotlib.figure.Figure,
+    frames: "Frames",
+    figure: Figure,
+    folder: Path,
 ) -> None:
     figure.still, figure.per_second = frames.still, frames.per_second
     if frames.pictures:
@@ -72,7 +78,7 @@ def _enlarged(picture: Image.Image, width: int) -> Image.Image:
 
 
 def _redrawn(
-    still: matplotlib.figure.Figure, frames: Frames, value: object
+    still: matplotlib.figure.Figure, frames: "Frames", value: object
 ) -> Image.Image:
     """Another frame, in the still's layout, so that the axes do not jump."""
     assert frames.draw

@@ -3,6 +3,7 @@
 import logging
 import os
 import random
+import sys
 import threading
 import warnings
 from collections.abc import Iterator
@@ -12,8 +13,6 @@ from unittest.mock import patch
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-import sklearn
-import torch
 from tqdm import tqdm
 
 
@@ -26,7 +25,8 @@ class _RaiseOnLog(logging.Handler):
 @contextmanager
 def fresh_state() -> Iterator[None]:
     """Start from the libraries' defaults, with every warning an error."""
-    _reset_torch()
+    if "torch" in sys.modules:
+        _reset_torch()
     tqdm.set_lock(threading.RLock())  # its own would outlive a killed worker
     random.seed(0)
     np.random.seed(0)
@@ -40,10 +40,11 @@ def fresh_state() -> Iterator[None]:
             patch.dict(os.environ),
             np.printoptions(),
             np.errstate(),
-            sklearn.config_context(),
             warnings.catch_warnings(action="error"),
         ):
             stack.enter_context(restoring)
+        if sklearn := sys.modules.get("sklearn"):
+            stack.enter_context(sklearn.config_context())
         warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
         # Gradio leaves these for the collector, even if it serves nothing.
         warnings.filterwarnings("ignore", "unclosed (event loop|<socket)")
@@ -53,6 +54,8 @@ def fresh_state() -> Iterator[None]:
 
 
 def _reset_torch() -> None:
+    import torch
+
     with warnings.catch_warnings(action="ignore"):
         torch.cuda.is_available()  # an old driver warns, the first time
     torch.set_num_threads(1)

@@ -5,7 +5,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from bookbuild.imports import import_for_good
 from bookbuild.running.plan import Plan
+from bookcore.bundle import bundled_modules
+
+IMPORT = r"(?m)^ *(?:import|from) (\w+)"
+BUILT_ON_TORCH = {"keras", "timm", "torchvision"}
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,8 @@ class ScriptJob:
         return self.plan.work_folder.with_suffix(".trace")
 
     def run(self) -> None:
-        # Imported here, so that only the workers load torch.
+        # Imported here, so that only the workers load the libraries.
+        import_for_good("bookbuild.running.execute", *self._large_libraries())
         from bookbuild.running.execute import execute
 
         self._trace_file.parent.mkdir(parents=True, exist_ok=True)
@@ -38,6 +44,15 @@ class ScriptJob:
                 faulthandler.cancel_dump_traceback_later()
                 faulthandler.disable()
         self._trace_file.unlink()
+
+    def _large_libraries(self) -> list[str]:
+        """Those that the script may load, whose state must be reset first."""
+        script = self.plan.script
+        helpers = "\n".join(bundled_modules(script).values())
+        wanted = script.imports.union(re.findall(IMPORT, helpers))
+        if wanted & BUILT_ON_TORCH:
+            wanted.add("torch")
+        return sorted(wanted & {"torch", "sklearn"})
 
     def explain_death(self) -> str:
         trace = ""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from bookbuild.imports import import_for_good
 from bookcore import BookError
 from bookcore.script import Script
 
@@ -89,20 +90,27 @@ def _names(script: Script, helper: str) -> Iterable[str]:
         yield str(call.args[0].value)
 
 
+def _check_device() -> None:
+    import_for_good("torch")
+    from edubook import choose_device
+
+    try:
+        choose_device()
+    except ValueError as error:
+        raise BookError(str(error)) from None
+
+
 @dataclass(frozen=True)
 class SurveyJob:
     """Check the device, and say why each unmet need is unmet."""
 
     needs: frozenset[Need]
+    needs_device: bool
     name = "survey"
 
     def run(self) -> dict[Need, str]:
-        from edubook import choose_device
-
-        try:
-            choose_device()
-        except ValueError as error:
-            raise BookError(str(error)) from None
+        if self.needs_device:
+            _check_device()
         unmet = {}
         for need in sorted(self.needs, key=lambda n: (n.kind.name, n.item)):
             try:

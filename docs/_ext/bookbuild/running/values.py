@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
 
 MAX_ITEMS = 2500
 
@@ -28,7 +27,8 @@ def _plain(value: Any, room: int) -> Any:
     """The value as JSON holds it; TypeError if it is too large or exotic."""
     if room < 1:
         raise TypeError("too large")
-    if isinstance(value, torch.Tensor | np.ndarray | np.generic):
+    is_tensor = hasattr(type(value), "grad_fn")  # torch may not be loaded
+    if is_tensor or isinstance(value, np.ndarray | np.generic):
         if np.prod(value.shape) > room or getattr(value, "is_meta", False):
             raise TypeError("too large")
         return _plain(value.tolist(), room)
