@@ -189,7 +189,7 @@ with gr.Blocks(
 ) as app:
     gr.Markdown("# Ask my model")
     if is_for_photos:
-        fields = [gr.File(label="photo")]
+        fields: list = [gr.File(label="photo")]
     else:
         fields = [make_field(*pair) for pair in saved["columns"].items()]
     button = gr.Button("Ask", variant="primary")
