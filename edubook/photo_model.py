@@ -10,7 +10,7 @@ from torch import nn
 from torchvision.transforms import v2
 
 from edubook.readers.paths import existing_file
-from edubook.readers.photos import read_photo
+from edubook.readers.photos.square import read_photo
 
 _KEYS = {"backbone", "mean", "std", "classes", "state"}
 

@@ -22,6 +22,7 @@ def judge(
     class_names: Sequence[object],
     *,
     scores: Any = None,
+    seen: Any = False,
 ) -> dict[str, Any]:
     """Score a test set's predictions, and say if they beat a constant guess.
 
@@ -43,6 +44,10 @@ def judge(
     scores
         For the AUC of two classes: the probability of class 1, or a column
         for each class. Ignored where there are more classes.
+    seen
+        True for the test examples that have a near copy in the training set,
+        or one True for all. They prove nothing, so ``yes`` becomes
+        ``unclear`` unless the other examples earn it alone.
 
     Returns
     -------
@@ -74,6 +79,12 @@ def judge(
         names = [str(name) for name in class_names]
         classes = [to_classes(y, names) for y in (true, predicted, guesses)]
         result = _judge_classes(classes, names, scores)
+    new = ~np.broadcast_to(to_numpy(seen).astype(bool), len(true))
+    if result["verdict"] == "yes" and not new.all():
+        rest = true[new], predicted[new], baseline, class_names
+        if new.sum() < 2 or judge(*rest)["verdict"] != "yes":
+            result["verdict"] = "unclear"
+            result["lines"].append("The gain may come from memory alone.")
     result["lines"].append(f"Beats the baseline: {result['verdict']}")
     return result
 

@@ -14,7 +14,7 @@ from edubook import (
     check_answer,
     choose_device,
     classify_photo,
-    figure_names,
+    find_twins,
     judge,
     list_photos,
     load_pretrained,
@@ -60,7 +60,7 @@ counts = counts[["training", "validation", "test"]].reset_index()
 show(counts.rename_axis(columns=None))
 
 # %% look
-names = figure_names(classes)
+names = [name if len(name) <= 12 else f"{name[:11]}…" for name in classes]
 each = max(1, 24 // len(classes))
 few = photos.loc[train_rows].groupby("class").head(each).index
 fig = plot_images(
@@ -146,12 +146,16 @@ with torch.no_grad():
     probabilities = head(features[test_rows]).softmax(dim=1).cpu()
 y_test, y_pred = y[test_rows], probabilities.argmax(dim=1)
 
-result = judge(y_test, y_pred, most_common, classes, scores=probabilities)
+twins = find_twins(features, y, train_rows, test_rows)
+result = judge(
+    y_test, y_pred, most_common, classes, scores=probabilities, seen=twins
+)
 test_accuracy, lowest = result["score"], result["low"]
 sizes = f"{len(train_rows)}, {len(val_rows)}, {len(test_rows)}"
 lines = [
     f"Photos for training, validation and test: {sizes}",
     *notes,
+    f"Test photos with a near copy in training: {twins.sum()}",
     f"Model: {about['architecture']}, frozen; weight decay {best_decay}",
     f"Validation: {best_accuracy:.0%}; color alone: {color_accuracy:.0%}",
     *result["lines"],
@@ -159,7 +163,7 @@ lines = [
 write_report(results, lines)
 
 # %% confusion
-plot_confusion(y_test, y_pred, names)
+plot_confusion(y_test, y_pred, classes)
 plt.savefig(results / "confusion.png")
 plt.show()
 

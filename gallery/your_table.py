@@ -37,6 +37,7 @@ from edubook import (
     prepare_rows,
     read_table,
     record_columns,
+    related_folds,
     show,
     significant,
     snapshot,
@@ -70,7 +71,8 @@ for name, note in kinds["note"].items():
 
 # %% task
 is_number = kinds.loc[target, "kind"] == "number"
-regression = is_number and rows[target].nunique() > 10
+n_values = rows[target].nunique()
+regression = is_number and n_values > min(10, len(rows) / 2)
 
 classes: list[str] = []
 if regression:
@@ -128,6 +130,10 @@ if regression:
             network, transformer=StandardScaler(), check_inverse=False
         ),
     }
+    if y_train.min() >= 0 and y_train.skew() > 1:  # a few values are huge
+        models["linear, on logs"] = TransformedTargetRegressor(
+            models["linear"], func=np.log1p, inverse_func=np.expm1
+        )
 else:
     one_tree = tree.DecisionTreeClassifier(max_leaf_nodes=12, **small)
     models = {
@@ -138,18 +144,21 @@ else:
     }
 
 # %% validate
+n_folds = 5 if len(X_train) < 10_000 else 3
 if regression:
     measure, scoring, perfect = "error", "neg_mean_absolute_error", 0
-    folds = selection.KFold(5, shuffle=True, random_state=0)
+    folds = selection.KFold(n_folds, shuffle=True, random_state=0)
 else:
     measure, scoring, perfect = "AUC", "roc_auc_ovr", 1
-    n_folds = min(5, y_train.value_counts().min())
+    n_folds = min(n_folds, y_train.value_counts().min())
     folds = selection.StratifiedKFold(n_folds, shuffle=True, random_state=0)
 
 
-def validate(model: BaseEstimator, names: list[str]) -> np.ndarray:
+def validate(
+    model: BaseEstimator, names: list[str], cv: object = folds
+) -> np.ndarray:
     scores = selection.cross_val_score(
-        with_encoder(model), X_train[names], y_train, cv=folds, scoring=scoring
+        with_encoder(model), X_train[names], y_train, cv=cv, scoring=scoring
     )
     return abs(scores)
 
@@ -226,6 +235,19 @@ checks = [
 ]
 show("\n".join(checks) or "No suspect is among the features.")
 
+# %% related
+related, seen = [], False
+for name, together in related_folds(rows, y_train, regression).items():
+    score = validate(models[best], features, together).mean()
+    related += [
+        f"Related: {name} (validation {measure} {significant(scores[best])} "
+        f"split at random, {significant(score)} kept together)"
+    ]
+    halfway = (scores[best] + baseline_score) / 2
+    if abs(perfect - score) > abs(perfect - halfway):
+        seen = True  # most of the gain came from recognizing rows
+show("\n".join(related) or "No related rows were found.")
+
 # %% threshold
 thresholds = [(y_train == number).mean() for number in range(len(classes))]
 if len(classes) == 2:
@@ -264,12 +286,13 @@ if len(classes) == 2:
 model = with_encoder(models[best]).fit(X_train[features], y_train)
 
 if regression:
-    y_pred = model.predict(X_test[features])
-    result = judge(y_test, y_pred, y_train.median(), classes)
+    p_test = None
+    y_pred, usual = model.predict(X_test[features]), y_train.median()
 else:
     p_test = model.predict_proba(X_test[features])
-    y_pred = (p_test - thresholds).argmax(axis=1)
-    result = judge(y_test, y_pred, y_train.mode()[0], classes, scores=p_test)
+    y_pred, usual = (p_test - thresholds).argmax(axis=1), y_train.mode()[0]
+
+result = judge(y_test, y_pred, usual, classes, scores=p_test, seen=seen)
 
 # %% test_plot (drawing)
 if regression:
@@ -294,7 +317,7 @@ lines += [f"Left out: {name} ({why})" for name, why in left_out.items()]
 lines += [f"Model: {best}"]
 if len(classes) == 2:
     lines += [f"Threshold: {threshold}, chosen on validation data"]
-write_report(folder, lines + result["lines"] + checks)
+write_report(folder, lines + result["lines"] + checks + related)
 
 # %% save
 saved = {

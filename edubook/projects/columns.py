@@ -40,11 +40,11 @@ def describe_columns(table: pd.DataFrame) -> pd.DataFrame:
     """
     described = []
     for _, cells in table.items():
-        values = cells.dropna()
-        kind, note = _kind(values)
-        described.append([kind, cells.isna().sum(), values.nunique(), note])
-    headings = ["kind", "missing", "distinct", "note"]
-    return pd.DataFrame(described, table.columns, headings)
+        gaps = cells.isna().sum()
+        described.append([*_kind(cells.dropna(), gaps), gaps, cells.nunique()])
+    headings = ["kind", "note", "missing", "distinct"]
+    kinds = pd.DataFrame(described, table.columns, headings)
+    return kinds[["kind", "missing", "distinct", "note"]]
 
 
 def choose_columns(
@@ -99,8 +99,10 @@ def never_repeats(cells: pd.Series) -> bool:
     return bool(whole and values.is_unique and len(values) > len(cells) / 2)
 
 
-def _kind(values: pd.Series) -> tuple[str, str]:
+def _kind(values: pd.Series, gaps: int) -> tuple[str, str]:
     distinct = values.nunique()
+    if distinct == 1 and gaps:  # a box that is ticked, or left empty
+        return "number" if is_number(values) else "category", ""
     if distinct < 2:
         kind = "constant" if distinct else "empty"
         return kind, "has one value only" if distinct else "is empty"

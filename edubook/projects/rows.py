@@ -1,5 +1,7 @@
 """Which rows of a table are copies, and which repeat by chance."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 from scipy import stats
@@ -54,10 +56,12 @@ def _copies(rows: pd.DataFrame) -> np.ndarray:
     by_row = pd.DataFrame(codes.T).groupby(list(range(len(codes))))
     kind, earlier = by_row.ngroup().to_numpy(), by_row.cumcount().to_numpy()
     sizes = np.bincount(kind)
+    if not earlier.any():
+        return earlier > 0
 
     # How many twins each row would have, if its columns were unrelated.
     twins = np.full(len(rows), len(rows) - 1.0)
-    for column in codes:
+    for column in _unsettled(codes, len(sizes)):
         twins *= (np.bincount(column)[column] - 1) / max(len(rows) - 1, 1)
     distinctive = twins < _UNLIKELY
     copies = distinctive & (earlier > 0)
@@ -71,3 +75,13 @@ def _copies(rows: pd.DataFrame) -> np.ndarray:
     if len(sizes) >= 12 and pastes <= 4:
         copies |= earlier >= sizes[kind] // pastes
     return copies
+
+
+def _unsettled(codes: np.ndarray, different_rows: int) -> Iterator[np.ndarray]:
+    """Skip what another column settles, as a town settles its postal code."""
+    leaders: list[np.ndarray] = []  # for each row, the first with its value
+    for column in sorted(codes, key=np.max, reverse=True):
+        if not any((column[first] == column).all() for first in leaders[:20]):
+            yield column
+            if column.max() < 0.75 * different_rows:  # else it names the row
+                leaders.append(np.unique(column, return_index=True)[1][column])

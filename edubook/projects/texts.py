@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections import Counter, defaultdict
 
 import numpy as np
 import pandas as pd
 
 from edubook.projects.columns import require_columns
 from edubook.projects.labels import as_word
+
+_ALIKE = 0.75  # the share of their words that near repeats have in common
 
 
 def check_texts(
@@ -16,7 +19,8 @@ def check_texts(
     """Mark each row ``new``, ``no text``, ``no label`` or ``repeat``.
 
     A repeat has the letters and digits of an earlier labelled text, whatever
-    its capitals, spaces, punctuation and label.
+    its capitals, spaces, punctuation and label. Or it has that text's label
+    and nearly all of its words, as a forwarded message does.
 
     Examples
     --------
@@ -35,11 +39,34 @@ def check_texts(
             f"{text_column!r} does not hold texts. Choose from {list(table)}, "
             f"or add text=[{text_column!r}] to read_table."
         )
-    repeat = keys.mask(no_label).duplicated()
+    repeat = keys.mask(no_label).duplicated().to_numpy(copy=True)
+    new = ~(no_text | no_label | repeat).to_numpy()
+    repeat[new] = _nearly_repeated(cells[new], table[target][new])
     status = np.select(
         [no_text, no_label, repeat], ["no text", "no label", "repeat"], "new"
     )
     return pd.Series(status, table.index, dtype=object, name="row")
+
+
+def _nearly_repeated(texts: pd.Series, labels: pd.Series) -> list[bool]:
+    """Compare each text with the last few that have one of its rare words."""
+    bags = [set(re.findall(r"\w+", text.casefold())) for text in texts]
+    counts = Counter(word for bag in bags for word in bag)
+    earlier: dict[tuple[object, str], list[set[str]]] = defaultdict(list)
+    repeated = []
+    for bag, label in zip(bags, labels):
+        shared = sorted((counts[w], w) for w in bag if counts[w] > 1)
+        shelves = [earlier[label, word] for _, word in shared[:3]]
+        repeated.append(
+            any(
+                len(bag & other) > _ALIKE * len(bag | other) > 3
+                for shelf in shelves
+                for other in shelf[-5:]
+            )
+        )
+        for shelf in shelves:
+            shelf.append(bag)
+    return repeated
 
 
 def _essence(cell: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from torchvision.datasets import ImageFolder
 
-from edubook.readers.layout import Layout, read_layout
+from edubook.readers.photos.layout import Layout, read_layout
 from edubook.readers.pictures import open_picture
 
 

@@ -22,7 +22,8 @@ def table(folder, rows):
 
 
 def texts(folder, rows):
-    words = ["".join(w) for w in random.choice(list("abcdefghij"), (5000, 5))]
+    letters = random.choice(list("abcdefghij"), (5000, 5))
+    words = np.array(["".join(word) for word in letters])
     labels = random.integers(2, size=rows)
     lines = [
         " ".join(random.choice(words[: 4000 + 1000 * n], 12)) for n in labels

@@ -5,7 +5,7 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw
 
 from edubook import list_photos, open_image_folder, read_photo
-from edubook.readers.copies import group_copies
+from edubook.readers.photos.copies import group_copies
 
 
 @pytest.fixture

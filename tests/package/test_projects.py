@@ -12,6 +12,7 @@ from edubook import (
     number_classes,
     prepare_rows,
     record_columns,
+    related_folds,
 )
 
 
@@ -56,6 +57,26 @@ def test_copies_are_found_whatever_hides_them(seed, ids, n_copies):
     kept = table[check_rows(table, "y") != "copy"]
     assert len(kept) == 100
     assert not kept.duplicated(["x0", "x1", "x2", "x3"]).any()
+
+
+def test_columns_that_go_together_do_not_make_rows_into_copies():
+    rng = np.random.default_rng(0)
+    town = rng.integers(25, size=400)
+    table = pd.DataFrame(
+        {"id": range(400), "town": town, "code": 31 * town, "area": town / 7}
+    ).assign(sex=rng.integers(2, size=400), y=rng.integers(2, size=400))
+    assert set(check_rows(table, "y")) == {"new"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("width", [1, 3, 8])
+def test_rounded_or_sorted_rows_are_not_related(seed, width):
+    rng = np.random.default_rng(seed)
+    size = rng.normal(size=(300, 1))
+    table = pd.DataFrame(size + rng.normal(size=(300, width))).round(2)
+    table = table.add_prefix("x").assign(y=size[:, 0] > 0)
+    table = table.sort_values("y", ignore_index=True)
+    assert related_folds(table, table["y"].astype(int), False) == {}
 
 
 def test_a_survey_pasted_twice_loses_its_second_half():
@@ -157,6 +178,15 @@ def test_a_value_with_no_one_meaning_is_named(name, value):
 def test_an_absent_column_is_named():
     with pytest.raises(ValueError, match=r"needs the columns \['age'\]"):
         prepare_rows(KNOWN.drop(columns="age"), record_columns(KNOWN))
+
+
+def test_a_forwarded_text_is_a_repeat_but_its_opposite_is_not():
+    text = "the soup was {} hot when it came"
+    texts = [text.format(""), "Fwd: " + text.format(""), text.format("not")]
+    table = pd.DataFrame({"t": [*texts, "hot soup"], "y": [1, 1, 0, 1]})
+    assert check_texts(table, "t", "y").tolist() == [
+        *("new", "repeat", "new", "new")
+    ]
 
 
 def test_a_repeat_of_a_text_is_found_whatever_its_label():

@@ -91,3 +91,16 @@ def test_a_name_cannot_start_a_line_of_the_report(tmp_path):
     write_report(tmp_path, ["Feature: גיל\nTest: 9", "Model: linear"])
     text = (tmp_path / "report.txt").read_text(encoding="utf-8")
     assert text == "Feature: גיל Test: 9\nModel: linear\n"
+
+
+@pytest.mark.parametrize(
+    ("seen", "verdict"),
+    [
+        (True, "unclear"),
+        (np.arange(40) > 3, "unclear"),
+        (np.arange(40) < 3, "yes"),
+    ],
+)
+def test_examples_that_were_seen_earn_no_yes(seen, verdict):
+    y = [0, 1] * 20
+    assert judge(y, y, 0, ["a", "b"], seen=seen)["verdict"] == verdict

@@ -160,6 +160,9 @@ def test_a_summary_row_is_refused_with_its_line(save, rows, lines):
     places = ", ".join(f"line {line}" for line in lines)
     for options in {}, {"missing": ["Total"]}, {"text": ["name"]}:
         assert f"other rows on {places}." in refusal(path, **options)
+    assert "allow_totals=True" in refusal(path)
+    kept = read_table(path, text="name", allow_totals=True)
+    assert len(kept) == len(rows) - 1
     data = [row for line, row in enumerate(rows, 1) if line not in lines]
     assert len(read_table(save("\n".join(data)))) == len(data) - 1
 
@@ -177,6 +180,12 @@ def test_a_summary_row_is_refused_with_its_line(save, rows, lines):
 )
 def test_a_name_like_a_summary_is_data(save, rows):
     assert len(read_table(save(rows.replace(" ", "\n")))) == rows.count(" ")
+
+
+def test_a_cell_whose_lines_look_like_rows_can_be_kept(save):
+    path = save('letter,tone\n"Hi, Dan\nthanks",warm\nGo away,cold\n')
+    table = read_table(path, text=advice(path)["text"])
+    assert table["letter"].tolist() == ["Hi, Dan\nthanks", "Go away"]
 
 
 def test_a_long_column_that_never_repeats(save):

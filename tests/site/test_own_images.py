@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from edubook.datasets.pretrained import fetch_weights
 from tests.sources import PYTHONPATH
@@ -134,3 +134,19 @@ def test_classes_that_do_not_differ_get_no_yes(lesson, tmp_path):
 def test_two_dogs_are_too_few(lesson, tmp_path):
     with pytest.raises(ValueError, match="dog has 2: add at least 3 more"):
         lesson(fill(tmp_path / "photos", {"cat": 38, "dog": 2}))
+
+
+@pytest.mark.skipif(not INSECTS.is_dir(), reason=f"needs {INSECTS}")
+def test_remembering_mirrored_and_cropped_photos_is_no_win(lesson, tmp_path):
+    for number, file in enumerate(sorted(INSECTS.glob("val/bees/*"))[:12]):
+        folder = tmp_path / "shots" / "ab"[number % 2]
+        folder.mkdir(parents=True, exist_ok=True)
+        with Image.open(file) as photo:
+            cropped = photo.crop((25, 15, *photo.size))
+            shots = [photo, cropped, *map(ImageOps.mirror, [photo, cropped])]
+            for shot, picture in enumerate(shots):
+                picture.save(folder / f"{number}_{shot}.jpg")
+    run = lesson(tmp_path / "shots")
+    assert run["test_accuracy"] >= 0.9
+    assert run["twins"].mean() >= 0.8
+    assert "Beats the baseline: unclear" in report()

@@ -57,6 +57,54 @@ def test_noise_pasted_twice_under_new_ids_is_still_noise(lesson, rng):
     assert run["result"]["verdict"] != "yes"
 
 
+@pytest.mark.parametrize(
+    ("drop", "relation"),
+    [([], "rows that share patient"), (["patient"], "near copies")],
+)
+def test_recognizing_a_patient_is_no_win(lesson, rng, drop, relation):
+    people = noise(rng, 60, 5).assign(patient=range(60), y=["a", "b"] * 30)
+    visits = pd.concat([people] * 4, ignore_index=True)
+    visits.iloc[:, :5] += rng.normal(0, 0.05, (240, 5)).round(2)
+    run = lesson(visits.drop(columns=drop).sample(frac=1, random_state=0))
+    assert run["result"]["score"] > 0.8
+    assert f"Related: {relation} (" in run["report"]
+    assert "Beats the baseline: unclear" in run["report"]
+
+
+def test_a_true_rule_wins_although_the_rows_are_related(lesson, rng):
+    visits = pd.concat([noise(rng, 60).assign(patient=range(60))] * 4)
+    visits["dose"] = rng.normal(size=240).round(2)
+    run = lesson(visits.assign(y=visits["dose"] > 0))
+    assert "Related: " in run["report"]
+    assert "Beats the baseline: yes" in run["report"]
+
+
+def test_random_walks_do_not_predict_each_other(lesson, rng):
+    run = lesson(noise(rng, 300, 4).cumsum().round(2), "x0")
+    assert run["result"]["score"] < run["result"]["baseline"] * 0.7
+    assert "Related: neighboring rows (" in run["report"]
+    assert "Beats the baseline: unclear" in run["report"]
+
+
+def test_a_few_huge_targets_do_not_hide_a_true_feature(lesson, rng):
+    table = noise(rng, 1000)
+    views = np.exp(3 + table["x0"] + 1.5 * rng.normal(size=1000))
+    run = lesson(table.assign(y=views.round()))
+    assert "Model: linear, on logs" in run["report"]
+    assert run["result"]["score"] < run["result"]["baseline"]
+
+
+def test_nine_measurements_are_not_nine_classes(lesson):
+    run = lesson(pd.DataFrame({"x": range(9), "y": np.arange(9) * 1.5}))
+    assert "Test: mean absolute error" in run["report"]
+
+
+def test_a_box_that_is_ticked_or_empty_is_a_feature(lesson, rng):
+    run = lesson(noise(rng, 60, 1).assign(box=["v", None] * 30, y=[0, 1] * 30))
+    assert "Feature: box" in run["report"]
+    assert "Test: 12 of 12 right" in run["report"]
+
+
 def test_a_short_survey_keeps_its_repeats(lesson, rng):
     table = pd.DataFrame(rng.choice(["yes", "no"], (200, 3))).add_prefix("q")
     table["y"] = (table["q0"] == "yes") ^ (rng.random(200) < 0.1)

@@ -57,7 +57,8 @@ def read_csv_cells(
         return [line for line, *_ in _records(data, separator, start - 1)]
 
     def check_quotes() -> None:
-        _refuse_swallowed_rows(_records(data, separator, top - 1), separator)
+        records = _records(data, separator, top - 1)
+        _refuse_swallowed_rows(records, separator, names, text)
 
     sample = list(islice(checked_rows(), len(below)))
     offset = sum(map(len, islice(io.BytesIO(data), start - 1)))
@@ -156,11 +157,16 @@ def _wrong_length(
     )
 
 
-def _refuse_swallowed_rows(records: Iterator[Record], separator: str) -> None:
+def _refuse_swallowed_rows(
+    records: Iterator[Record], separator: str, names: list[str], text: set[str]
+) -> None:
     """Refuse a quoted cell whose lines are each shaped like a whole row."""
     sure, possible, answers = [], [], 0
     for number, row, source in records:
         if len(source) == 1:
+            continue
+        long = [name for name, cell in zip(names, row) if "\n" in cell]
+        if text.issuperset(long):
             continue
         lines = [line.replace('"', "") for line in source if line.strip()]
         rows = [tidy(line.split(separator)) for line in lines]
@@ -170,13 +176,14 @@ def _refuse_swallowed_rows(records: Iterator[Record], separator: str) -> None:
             all(read_numeral(cell) or is_gap(cell) for cell in column)
             for column in zip(*rows)
         ):
-            sure.append(number)
+            sure.append((number, long))
         elif not any(map(read_numeral, tidy(row))):
-            possible.append(number)
+            possible.append((number, long))
     # With no numbers to go by, other cells of several lines speak for it.
     if found := sure or ([] if answers else possible):
+        number, long = found[0]
         raise TableError(
-            f'line {found[0]} opens a quotation mark (") that joins several '
+            f'line {number} opens a quotation mark (") that joins several '
             "lines into one cell, yet each looks like a row. Delete the mark. "
-            "If they are one cell, put them on one line."
+            f"If they are one cell, pass text={long}."
         )

@@ -33,7 +33,7 @@ class Doubts:
         self.faults.append(
             f"there is a total or an average of other rows on {places}"
             f"{' and more' * (len(rows) > 20)}. It is not data, so delete "
-            "each such row. If it is data after all, give it another label."
+            "each such row. If it is data after all, pass allow_totals=True."
         )
 
     def refuse(self) -> None:

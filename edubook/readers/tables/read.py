@@ -34,6 +34,7 @@ def read_table(
     text: Sequence[str] = (),
     missing: Sequence[str | float] = (),
     header: int | None = None,
+    allow_totals: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV, TSV or Excel file as people really save it.
 
@@ -62,6 +63,8 @@ def read_table(
     header : int, optional
         The number of the line that names the columns, counting from 1, as
         an editor or a spreadsheet does. All lines above it are skipped.
+    allow_totals : bool, default False
+        Read rows that look like totals or averages as data.
 
     Returns
     -------
@@ -103,7 +106,8 @@ def read_table(
     path, as_text = existing_file(path), set(_words(text))
     try:
         cells = _read_cells(path, encoding, sheet, header, as_text, decimal)
-        return _build(cells, as_text, set(_words(missing)), marks, default)
+        gaps = set(_words(missing))
+        return _build(cells, as_text, gaps, marks, default, allow_totals)
     except TableError as error:
         problem = str(error)
     except UnicodeError:
@@ -161,6 +165,7 @@ def _build(
     missing: set[str],
     marks: dict[str, str],
     decimal: str | None,
+    allow_totals: bool,
 ) -> pd.DataFrame:
     """Type every column, then refuse all that is in doubt together."""
     columns = _label_columns(cells)
@@ -187,7 +192,7 @@ def _build(
                 values = np.where(gaps, np.nan, values)
             numbers.append(values)
         table[name] = values
-    if rows := find_summaries(texts, numbers):
+    if not allow_totals and (rows := find_summaries(texts, numbers)):
         doubts.add_summaries(rows)
     doubts.refuse()
     return pd.DataFrame(table, copy=False)

@@ -51,6 +51,10 @@ def test_the_model_leans_on_the_visits(run):
     assert without < run["compare.scores"]["linear"] - 0.15
 
 
+def test_the_members_are_unrelated(run):
+    assert run["related.related"] == []
+
+
 def test_the_threshold_favors_the_rare_class(run):
     assert run["threshold.threshold"] > 0.55
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pandas as pd
 from tqdm import tqdm
 
-from edubook.readers.copies import group_copies
-from edubook.readers.layout import Layout, Photo, read_layout
+from edubook.readers.photos.copies import group_copies
+from edubook.readers.photos.layout import Layout, Photo, read_layout
 from edubook.readers.pictures import open_picture
 
 _FEWEST = 5  # three to train on, one to validate and one to test

@@ -1,0 +1,1 @@
+"""From a folder of photos to the tensors of a project."""
