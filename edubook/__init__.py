@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from edubook.plots.games import pole_picture as pole_picture
     from edubook.plots.games import side_by_side as side_by_side
     from edubook.plots.images import plot_images as plot_images
-    from edubook.plots.names import figure_names as figure_names
     from edubook.plots.style import use_book_style as use_book_style
     from edubook.plots.text import figure_text as figure_text
     from edubook.projects.columns import choose_columns as choose_columns
@@ -41,17 +40,19 @@ if TYPE_CHECKING:
     from edubook.projects.columns import require_columns as require_columns
     from edubook.projects.labels import number_classes as number_classes
     from edubook.projects.model_file import read_model as read_model
+    from edubook.projects.related import related_folds as related_folds
     from edubook.projects.rows import check_rows as check_rows
     from edubook.projects.saved import predict_rows as predict_rows
     from edubook.projects.saved import prepare_rows as prepare_rows
     from edubook.projects.saved import record_columns as record_columns
     from edubook.projects.texts import check_texts as check_texts
+    from edubook.projects.twins import find_twins as find_twins
     from edubook.readers.digits.pen import draw_shape as draw_shape
     from edubook.readers.digits.prepare import digit_steps as digit_steps
     from edubook.readers.digits.prepare import read_digit as read_digit
     from edubook.readers.folders import open_image_folder as open_image_folder
-    from edubook.readers.photo_list import list_photos as list_photos
-    from edubook.readers.photos import read_photo as read_photo
+    from edubook.readers.photos.listing import list_photos as list_photos
+    from edubook.readers.photos.square import read_photo as read_photo
     from edubook.readers.tables.read import read_table as read_table
     from edubook.readers.texts import read_lines as read_lines
     from edubook.reports import judge as judge
@@ -72,11 +73,11 @@ _MODULE_OF = {
     "describe_columns": "projects.columns",
     "digit_steps": "readers.digits.prepare",
     "draw_shape": "readers.digits.pen",
-    "figure_names": "plots.names",
     "figure_text": "plots.text",
+    "find_twins": "projects.twins",
     "gym_file": "datasets.members",
     "judge": "reports",
-    "list_photos": "readers.photo_list",
+    "list_photos": "readers.photos.listing",
     "load_mnist": "datasets.mnist",
     "load_pretrained": "datasets.pretrained",
     "make_sample_photos": "datasets.sample_photos",
@@ -103,9 +104,10 @@ _MODULE_OF = {
     "read_digit": "readers.digits.prepare",
     "read_lines": "readers.texts",
     "read_model": "projects.model_file",
-    "read_photo": "readers.photos",
+    "read_photo": "readers.photos.square",
     "read_table": "readers.tables.read",
     "record_columns": "projects.saved",
+    "related_folds": "projects.related",
     "require_columns": "projects.columns",
     "show": "output",
     "side_by_side": "plots.games",

@@ -117,13 +117,13 @@ def _kind(values: pd.Series, gaps: int) -> tuple[str, str]:
     if values.dtype.kind in "mM" or mostly(_DATE):
         return "date", (
             "holds dates or times; make numbers of them, such as the year, "
-            "with pd.to_datetime and .dt.year"
+            "with pd.to_datetime and .dt.year, as in the chapter pandas_tables"
         )
     units = words.str.replace(rf"^{_NUMBER}\s*", "", regex=True).nunique()
     if mostly(rf"{_NUMBER}\s*[^\d\s.,-]\S*") and units <= 4:
         return "with unit", (
             f"holds numbers with a unit, such as {example}; take the number "
-            "out with .str.extract"
+            "out with .str.extract, as in the chapter pandas_tables"
         )
     if distinct <= min(MAX_CATEGORIES, len(values) / 2):
         folded = words.str.strip().str.casefold()
@@ -133,7 +133,7 @@ def _kind(values: pd.Series, gaps: int) -> tuple[str, str]:
     if mostly(rf"{_NUMBER}\s*[^\d\s.,-].*"):
         return "mixed", (
             f"mixes numbers and text, as in {example}; take one number out "
-            "with .str.extract"
+            "with .str.extract, as in the chapter pandas_tables"
         )
     if words.str.count(r"\S+").mean() >= 3:
         return "free text", (

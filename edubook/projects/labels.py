@@ -20,6 +20,7 @@ def number_classes(labels: pd.Series) -> tuple[pd.Series, list[str]]:
     (['no', 'yes'], 10, [0, 1, 0])
     """
     counts = labels.value_counts().sort_index()
+    _require_one_spelling(counts.index.map(as_word), labels.name)
     common = counts[counts >= _FEWEST_ROWS]
     if not 2 <= len(common) <= _MOST_CLASSES or (
         common.sum() < 0.8 * counts.sum()
@@ -36,6 +37,19 @@ def number_classes(labels: pd.Series) -> tuple[pd.Series, list[str]]:
     numbers = common.index.get_indexer(pd.Index(labels))
     y = pd.Series(numbers, labels.index, name=labels.name)
     return y[y >= 0], [as_word(value) for value in common.index]
+
+
+def _require_one_spelling(classes: pd.Index, name: object) -> None:
+    """Refuse Yes beside yes, but not the genotype Aa beside aa."""
+    for word in classes:
+        twins = {word.upper(), word.capitalize(), word.title()} - {word}
+        twin = next((other for other in twins if other in classes), None)
+        if twin and len(set(word.lower())) > 1:
+            raise ValueError(
+                f"{name!r} holds both {word!r} and {twin!r}. If they are one "
+                f"class, add after read_table: table[{name!r}] = "
+                f"table[{name!r}].str.lower(). If not, rename one of them."
+            )
 
 
 def as_word(value: object) -> str:

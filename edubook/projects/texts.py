@@ -1,6 +1,5 @@
 """Which rows of a table of texts are empty, or repeat an earlier text."""
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
 
@@ -11,6 +10,11 @@ from edubook.projects.columns import require_columns
 from edubook.projects.labels import as_word
 
 _ALIKE = 0.75  # the share of their words that near repeats have in common
+_NO_PUNCTUATION = {
+    code: " "
+    for code in range(0x10000)
+    if unicodedata.category(chr(code)).startswith(("P", "Cf"))
+}
 
 
 def check_texts(
@@ -18,7 +22,7 @@ def check_texts(
 ) -> pd.Series:
     """Mark each row ``new``, ``no text``, ``no label`` or ``repeat``.
 
-    A repeat has the letters and digits of an earlier labelled text, whatever
+    A repeat has the characters of an earlier labelled text, whatever
     its capitals, spaces, punctuation and label. Or it has that text's label
     and nearly all of its words, as a forwarded message does.
 
@@ -32,7 +36,8 @@ def check_texts(
     if text_column == target:
         raise ValueError("The texts and the target must be two columns.")
     cells = table[text_column]
-    keys = cells.astype(object).map(_essence).where(cells.notna(), "")
+    words = cells.astype(object).map(_words)
+    keys = words.map("".join).where(cells.notna(), "")
     no_text, no_label = keys == "", table[target].isna()
     if not pd.api.types.is_string_dtype(cells.dropna()) or no_text.all():
         raise ValueError(
@@ -41,16 +46,16 @@ def check_texts(
         )
     repeat = keys.mask(no_label).duplicated().to_numpy(copy=True)
     new = ~(no_text | no_label | repeat).to_numpy()
-    repeat[new] = _nearly_repeated(cells[new], table[target][new])
+    repeat[new] = _nearly_repeated(words[new], table[target][new])
     status = np.select(
         [no_text, no_label, repeat], ["no text", "no label", "repeat"], "new"
     )
     return pd.Series(status, table.index, dtype=object, name="row")
 
 
-def _nearly_repeated(texts: pd.Series, labels: pd.Series) -> list[bool]:
+def _nearly_repeated(words: pd.Series, labels: pd.Series) -> list[bool]:
     """Compare each text with the last few that have one of its rare words."""
-    bags = [set(re.findall(r"\w+", text.casefold())) for text in texts]
+    bags = list(map(set, words))
     counts = Counter(word for bag in bags for word in bag)
     earlier: dict[tuple[object, str], list[set[str]]] = defaultdict(list)
     repeated = []
@@ -69,6 +74,7 @@ def _nearly_repeated(texts: pd.Series, labels: pd.Series) -> list[bool]:
     return repeated
 
 
-def _essence(cell: object) -> str:
+def _words(cell: object) -> list[str]:
+    """Drop capitals and punctuation, unless there is nothing else."""
     text = unicodedata.normalize("NFKC", as_word(cell)).casefold()
-    return re.sub(r"\W", "", text) or "".join(text.split())
+    return text.translate(_NO_PUNCTUATION).split() or text.split()

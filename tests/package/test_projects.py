@@ -180,6 +180,22 @@ def test_an_absent_column_is_named():
         prepare_rows(KNOWN.drop(columns="age"), record_columns(KNOWN))
 
 
+@pytest.mark.parametrize(
+    "texts", [["ok 👍", "ok 👎"], ["1+2", "1=2"], ["काम", "कम"]]
+)
+def test_a_symbol_or_a_vowel_makes_another_text(texts):
+    table = pd.DataFrame({"t": texts, "y": 1})
+    assert set(check_texts(table, "t", "y")) == {"new"}
+
+
+def test_a_class_in_two_spellings_is_refused():
+    labels = pd.Series(["Spam", "spam", "ham"] * 5, name="y")
+    with pytest.raises(ValueError, match=r"'spam' and 'Spam'.*str\.lower"):
+        number_classes(labels)
+    assert number_classes(labels.str.lower())[1] == ["ham", "spam"]
+    assert len(number_classes(pd.Series(["AA", "Aa", "aa"] * 5))[1]) == 3
+
+
 def test_a_forwarded_text_is_a_repeat_but_its_opposite_is_not():
     text = "the soup was {} hot when it came"
     texts = [text.format(""), "Fwd: " + text.format(""), text.format("not")]

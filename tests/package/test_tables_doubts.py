@@ -152,6 +152,7 @@ def test_header_skips_lines_of_any_shape(save):
         ("Shell,80 Total,45 BP,70 Total,195", [5]),
         ("2020,80 2021,95 2022,70 Total,245", [5]),
         ("a,80 b,95 c,70 ,245", [5]),
+        ("a,80 b,95 c,70 Итого,245", [5]),
     ],
 )
 def test_a_summary_row_is_refused_with_its_line(save, rows, lines):

@@ -18,8 +18,10 @@ MAX_LABEL_WORDS = 4
 def find_summaries(
     texts: list[Column], numbers: list[np.ndarray]
 ) -> list[int]:
-    """Return the rows whose label and whose numbers both say "summary"."""
-    if not texts or not numbers:
+    """Return the rows that sum or average others, by label and by number."""
+    if len(numbers) > 1:  # in a running number, 1 + 2 = 3 means nothing
+        numbers = [v for v in numbers if (v[1:] != v[:-1] + 1).any()]
+    if not numbers:
         return []
     sums, means = np.zeros((2, len(numbers[0])), bool)
     for column in texts:
@@ -27,21 +29,14 @@ def find_summaries(
         if any(stem in joined for stem in STEMS.split()):
             sums |= _labelled(column, SUM)
             means |= _labelled(column, MEAN)
-    nameless = not any(column.kinds[column.codes[-1]] for column in texts)
-    sums[-1] |= nameless
+    last = [len(sums) - 1] if _ends_with_sums(texts, numbers) else []
     if not (rows := np.flatnonzero(sums | means)).size:
-        return []
+        return last
 
     found = np.zeros(len(rows), bool)
     is_sum, is_mean, votes = sums[rows], means[rows], []
     for values in numbers:
-        if len(numbers) > 1 and (np.diff(values) == 1).all():
-            continue  # in a running number, 1 + 2 = 3 means nothing
         of_all, of_part, averaged = _compare(values, rows)
-        if nameless:  # with no label to go by, only an exact sum counts
-            above = np.nan_to_num(values[:-1], posinf=0, neginf=0)
-            exact = np.isclose(above.sum(), values[-1], 1e-9, 0)
-            of_all[-1] = of_part[-1] = exact and np.count_nonzero(above) > 2
         found |= is_sum & of_all
         if 2 * (is_sum & (of_all | of_part)).sum() >= is_sum.sum():
             found |= is_sum & of_part
@@ -52,7 +47,20 @@ def find_summaries(
         _names_nothing_new(column, rows[is_mean]) for column in texts
     ):
         found |= is_mean
-    return rows[found].tolist()
+    return sorted({*rows[found].tolist(), *last})
+
+
+def _ends_with_sums(texts: list[Column], numbers: list[np.ndarray]) -> bool:
+    """Tell if the last row holds exact sums, in whatever language."""
+    exact = []
+    for values in numbers:
+        if values[-1] and np.isfinite(values[-1]):
+            total = values[:-1].sum(where=np.isfinite(values[:-1]))
+            adds_up = np.isclose(total, values[-1], 1e-9, 0)
+            exact.append(adds_up and (abs(values) > 0).sum() > 3)
+    labels = [column.kinds[column.codes[-1]] for column in texts]
+    needed = 0 if labels and not any(labels) else len(exact) / 2
+    return sum(exact) > needed
 
 
 def _labelled(column: Column, label: re.Pattern[str]) -> np.ndarray:
