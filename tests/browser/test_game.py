@@ -7,6 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.other_browsers import firefox, webkit
+
 SLUG = "tic_tac_toe"
 EARLY, LATE = 0, 1
 
@@ -166,3 +168,21 @@ def test_replies_load_on_first_use_and_again_after_a_failure(visit, served):
             expect(status_of(page)).to_contain_text("did not load")
     wait_for_marks(page, 2)
     assert board_on(page)[4] == "X"
+
+
+# Marionette leaves files and sockets for the collector to close.
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("start", [webkit, firefox])
+def test_it_plays_in_other_browsers(start, served, tmp_path):
+    with start(tmp_path) as browser:
+        browser.open(f"{served}/he/{SLUG}.html")
+        browser.run("document.querySelector('.game').scrollIntoView()")
+        for control in "[value='1']", "[name=values]", "[data-name]":
+            browser.find(f".game {control}").click()
+        browser.wait_for(
+            "document.querySelector('.game-weighed').offsetHeight"
+        )
+        assert browser.find(".game-board .chosen").text == "O"
+        for square in ".game-board .chosen", ".game-weighed .chosen":
+            box = browser.find(square).rect
+            assert box["width"] == pytest.approx(box["height"], abs=2)

@@ -31,11 +31,11 @@ GAME = """\
  aria-label="{board}">{buttons}</div>
 <p class="game-bar"><span role="status">{prompt}</span>
 <button type="button" class="button">{again}</button></p>
-<figure class="game-weighed" hidden><ol dir="ltr">{items}</ol>
+<figure class="game-weighed" hidden><div dir="ltr">{items}</div>
 <figcaption>{weighed}</figcaption></figure>
 </div>"""
 BUTTON = '<button type="button" data-name="{0}" aria-label="{0}"></button>'
-ITEM = '<li><span role="img" data-name="{0}" aria-label="{0}"></span></li>'
+ITEM = '<span role="img" data-name="{0}" aria-label="{0}"></span>'
 
 
 class TicTacToe(BookDirective):
