@@ -32,11 +32,10 @@ def test_double_dqn_matters_less(run):
         assert run["remove.no_double"] > run["remove.all_parts"]
 
 
-def test_the_returns_show_no_clear_difference(run):
-    ranges = np.array(list(run["remove.summary"].values()))[:, 2:]
-    widest = np.ptp(ranges, axis=1).max()
-    middles = ranges.mean(axis=1)
-    assert abs(middles - middles[0]).max() < widest
+def test_every_variant_learns_and_its_runs_differ_widely(run):
+    worst, best = np.array(list(run["remove.summary"].values()))[:, 2:].T
+    assert worst.min() > 2 * run["rivals.by_chance"]
+    assert (best - worst).max() > 80
 
 
 def test_replay_makes_no_great_difference_with_sixteen_games(run):

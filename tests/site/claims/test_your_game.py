@@ -8,10 +8,10 @@ def test_the_agent_eats_at_least_fifteen_apples(run):
     assert [line.startswith(label) for line in lines] == [False, False, True]
 
 
-def test_it_is_about_as_good_as_the_rule_and_far_above_chance(run):
+def test_it_is_a_match_for_the_rule_and_far_above_chance(run):
     at_random, by_rule, agent = run["evaluate.means"]
     assert at_random < 1
-    assert abs(agent - by_rule) < 0.2 * by_rule
+    assert 0.88 * by_rule < agent < 1.3 * by_rule
 
 
 def test_all_three_runs_learn(run):
