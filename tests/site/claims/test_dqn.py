@@ -38,8 +38,9 @@ def test_every_variant_learns_and_its_runs_differ_widely(run):
     assert (best - worst).max() > 80
 
 
-def test_replay_makes_no_great_difference_with_sixteen_games(run):
-    assert abs(run["remove.no_replay"] - run["remove.with_replay"]) < 0.35
+def test_without_replay_the_falls_are_learned_less_well(run):
+    assert run["remove.no_replay"] > run["remove.with_replay"] + 0.03
+    assert abs(run["remove.summary"]["No replay"][0]) < 0.2
 
 
 def test_a_rule_that_uses_the_spin_is_enough(run):
