@@ -40,7 +40,8 @@ show(past.head(4))
 
 # %% train
 def train(X: pd.DataFrame, y: pd.Series) -> Pipeline:
-    return make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
+    line = LogisticRegression(solver="newton-cg")
+    return make_pipeline(StandardScaler(), line).fit(X, y)
 
 
 features = ["grade", "task", "km", "village"]
@@ -97,8 +98,8 @@ blind = audit(blind_model, val)
 show(blind.round(3))
 
 # %% proxy
-detective = make_pipeline(StandardScaler(), LogisticRegression())
-guessed = cross_val_score(detective, past[others], past["village"]).mean()
+# cross_val_score fits fresh copies, and leaves blind_model as it is.
+guessed = cross_val_score(blind_model, past[others], past["village"]).mean()
 always_city = 1 - past["village"].mean()
 print(f"village guessed: {guessed:.1%}, baseline: {always_city:.1%}")
 

@@ -127,11 +127,12 @@ ax.legend()
 plt.show()
 
 # %% models
+line = LogisticRegression(solver="newton-cg")
 network = MLPClassifier(
     (16, 16), alpha=0.3, learning_rate_init=0.03, tol=0.001, random_state=0
 )
 models = {
-    "line": make_pipeline(StandardScaler(), LogisticRegression()),
+    "line": make_pipeline(StandardScaler(), line),
     "tree": DecisionTreeClassifier(max_depth=best_depth, random_state=0),
     "forest": RandomForestClassifier(40, random_state=0),
     "boosting": HistGradientBoostingClassifier(max_iter=60, max_depth=4),

@@ -48,7 +48,7 @@ def side_door(d: Drawing) -> None:
 
 @diagram(height=250)
 def linking(d: Drawing) -> None:
-    rows = [[8, 41, 81], [33, 207, 58], [8, 207, 74]]
+    rows = [[33, 41, 81], [33, 207, 58], [8, 207, 74]]
     known = rows[1][:2]
 
     def lit(row: int, column: int) -> str:
