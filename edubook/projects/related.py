@@ -1,5 +1,7 @@
 """Rows that belong together, and so flatter a random split."""
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array
@@ -43,7 +45,7 @@ def related_folds(
         found[f"rows that share {owner}"] = _deal(groups, strata)
     if (copies := _near_copies(features)) is not None:
         found["near copies"] = _deal(copies, strata)
-    if _drifts(y.sort_index()):
+    if _drifts(features, y):
         places = y.index.to_series().groupby(strata).rank(pct=True)
         found["neighboring rows"] = np.ceil(places.to_numpy() * _FOLDS) - 1
     return {
@@ -106,8 +108,19 @@ def _near_copies(features: pd.DataFrame) -> np.ndarray | None:
     return groups if _FEWEST_GROUPS <= count < 0.8 * n else None
 
 
-def _drifts(y: pd.Series) -> bool:
-    """Tell if each target is near the last, in a file not sorted by it."""
-    steps = y.rank().diff().dropna()
-    is_sorted = (steps >= 0).all() or (steps <= 0).all()
-    return not is_sorted and (steps**2).mean() < y.rank().var()
+def _drifts(features: pd.DataFrame, y: pd.Series) -> bool:
+    """Tell if each target is near the last, and no sorting explains it."""
+    ranks = y.sort_index().rank()
+    steps = ranks.diff().dropna()
+    in_runs = (steps != 0).sum() < y.nunique() < len(y) / 2
+    if in_runs or (steps >= 0).all() or (steps <= 0).all():
+        return False
+    within_groups = (
+        ranks - ranks.groupby(cells, dropna=False).transform("mean")
+        for _, cells in features.items()
+        if cells.nunique() < _FEWEST_GROUPS
+    )
+    return all(
+        (left.diff() ** 2).mean() < left.var()
+        for left in chain([ranks], within_groups)
+    )

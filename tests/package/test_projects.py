@@ -79,6 +79,14 @@ def test_rounded_or_sorted_rows_are_not_related(seed, width):
     assert related_folds(table, table["y"].astype(int), False) == {}
 
 
+def test_a_file_sorted_by_a_category_is_no_series_of_days():
+    kind = np.repeat([2, 0, 1], 50)
+    mass = kind + np.random.default_rng(0).normal(0, 0.2, 150)
+    table = pd.DataFrame({"kind": kind, "mass": mass})
+    assert related_folds(table, table["mass"], True) == {}
+    assert related_folds(table, table["kind"], False) == {}
+
+
 def test_a_survey_pasted_twice_loses_its_second_half():
     once = survey(np.random.default_rng(0), 100, 6, 2)
     status = check_rows(pd.concat([once, once], ignore_index=True), "y")
