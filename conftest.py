@@ -23,6 +23,9 @@ PROJECT_TESTS = {
     "test_own_table": "your_table",
     "test_own_text": "your_text",
     "test_own_game": "your_game",
+    "test_app": "your_app",
+    "test_game": "tic_tac_toe",
+    "test_pad": "your_handwriting",
 }
 
 
