@@ -215,7 +215,7 @@ print(f"two tides, tanh: {later_losses[1]:.3f}")
 
 ax = plot_fit({"ReLU": model, "Tanh": smooth}, X_later, tide)
 ax.axvline(X_train.max().item(), color="gray", linewidth=1)
-ax.set(xlabel=xlabel, ylabel=ylabel, ylim=(-3, 3))
+ax.set(xlabel="Time (z-score)", ylabel="Height (m)", ylim=(-3, 3))
 ax.legend(loc="lower left")
 plt.show()
 
