@@ -1,18 +1,10 @@
 """The drawing pad, which runs a chapter's trained network in the browser."""
 
-from html import escape
-from typing import Any
-
-from docutils import nodes
-from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 
-from bookpages.elements import raw
-from bookpages.lesson.directive import BookDirective, Options
+from bookpages.widgets.widget import Widget, required
 
-WEIGHTS = "weights.js"  # what the build makes of the script's weights.npz
 STATUSES = ("answer", "unsure", "loading", "failed")
-STRINGS = ("prompt", "input", "chances", "clear", *STATUSES)
 PAD = """\
 <div class="pad needs-script" data-weights="{weights}"
  data-answer="{answer}" data-unsure="{unsure}"
@@ -28,55 +20,15 @@ PAD = """\
 ROW = '<li><b>{digit}</b><span class="pad-meter"></span><span></span></li>'
 
 
-class DrawingPad(BookDirective):
-    """The pad. Its content stands in for it in print and in notebooks."""
+class DrawingPad(Widget):
+    option_spec = required("prompt", "input", "chances", "clear", *STATUSES)
+    saved = "weights.npz"
+    files = "pad.css", "pad-prepare.js", "pad-network.js", "pad.js"
 
-    has_content = True
-    option_spec = Options(
-        dict.fromkeys(STRINGS, directives.unchanged_required)
-    )
-
-    def run(self) -> list[nodes.Node]:
-        book, page = self.book, self.env.docname
-        if set(self.options) != set(STRINGS) or not self.content:
-            return self.fail(
-                f"the drawing pad needs the options {', '.join(STRINGS)}, "
-                "and a sentence for print."
-            )
-        if (
-            not book.has_script(page)
-            or WEIGHTS not in book.record(page).exports
-        ):
-            return self.fail(
-                "the drawing pad needs the script to save weights.npz in its "
-                "folder."
-            )
-        html = PAD.format(
-            weights=book.run_url(page, WEIGHTS),
-            rows="".join(ROW.format(digit=digit) for digit in range(10)),
-            **{key: escape(text) for key, text in self.options.items()},
-        )
-        pad, sentence = raw(html), self.parse_content_to_nodes()
-        pad["is_pad"] = True
-        for paragraph in sentence:
-            if isinstance(paragraph, nodes.Element):
-                paragraph["classes"].append("print-only")
-        return [pad, *sentence]
-
-
-def _add_files(
-    app: Sphinx,
-    page: str,
-    template: str,
-    variables: dict[str, Any],
-    doctree: nodes.document | None,
-) -> None:
-    if doctree and any(n.get("is_pad") for n in doctree.findall(nodes.raw)):
-        app.add_css_file("pad.css")
-        for name in "pad-prepare.js", "pad-network.js", "pad.js":
-            app.add_js_file(name, loading_method="defer")
+    def html(self, data_url: str, words: dict[str, str]) -> str:
+        rows = "".join(ROW.format(digit=digit) for digit in range(10))
+        return PAD.format(weights=data_url, rows=rows, **words)
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("drawing-pad", DrawingPad)
-    app.connect("html-page-context", _add_files)
