@@ -83,7 +83,8 @@ def _redrawn(
     """Another frame, in the still's layout, so that the axes do not jump."""
     assert frames.draw
     options = {"figsize": still.get_size_inches(), **frames.layout}
-    fig, axes = plt.subplots(**options | {"layout": "none"})
+    options["layout"] = "none"
+    fig, axes = plt.subplots(**options)
     for ax, model in zip(fig.axes, still.axes):
         ax.set_position(model.get_position())
     frames.draw(axes, value)

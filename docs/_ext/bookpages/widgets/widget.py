@@ -60,7 +60,8 @@ def _add_files(
     doctree: nodes.document | None,
 ) -> None:
     for node in doctree.findall(nodes.raw) if doctree else ():
-        for name in node.get("files", ()):
+        files: tuple[str, ...] = node.get("files", ())
+        for name in files:
             if name.endswith(".css"):
                 app.add_css_file(name)
             else:
