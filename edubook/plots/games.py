@@ -71,7 +71,7 @@ def side_by_side(films: Mapping[str, Sequence[Any]]) -> list[np.ndarray]:
         for film in films.values()
         for picture in film
     }
-    shape, dtype = kinds.pop() if len(kinds) == 1 else ((), "")
+    shape, dtype = kinds.pop() if len(kinds) == 1 else ((0, 0), "")
     is_rgb = shape[2:] == (3,) and dtype == "uint8"
     if not is_rgb or not all(len(film) for film in films.values()):
         raise ValueError(
