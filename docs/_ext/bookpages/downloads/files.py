@@ -49,7 +49,8 @@ def _write_downloads(app: Sphinx, doctree: nodes.document, page: str) -> None:
         f"{page}.py": script_text(book.script(page)),
     }
     # For a site opened from a disk; see saveFromDisk in page.js.
-    files[f"{page}-files.js"] = f"window.chapterFiles = {json.dumps(files)};"
+    packed = json.dumps(files, ensure_ascii=False)
+    files[f"{page}-files.js"] = f"window.chapterFiles = {packed};"
     for name, text in files.items():
         Path(app.outdir, name).write_bytes(text.encode())
 
