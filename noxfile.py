@@ -20,6 +20,7 @@ PYTHON = ENVIRONMENT / (
 )
 OLDEST, NEWEST = (3, 11), (3, 14)  # Python; the README names the same
 IN_PARALLEL = ("-n", "auto", "--maxprocesses", "4")
+SHARING_WORK = ("--dist", "worksteal")  # a few tests take most of the time
 CPU_ADVICE = (
     "This machine has no NVIDIA GPU, and pip is about to install gigabytes "
     "of CUDA. For PyTorch's small CPU build, stop now, and run again with "
@@ -99,7 +100,14 @@ def verify(session: nox.Session) -> None:
     scripts = {path.stem for path in ROOT.glob("gallery/*.py")}
     named = list(takewhile(scripts.__contains__, words))
     rest = [*(f"--chapter={name}" for name in named), *words[len(named) :]]
-    site_tests = "pytest", *IN_PARALLEL, "-rs", "tests/site", *rest
+    site_tests = (
+        "pytest",
+        *IN_PARALLEL,
+        *SHARING_WORK,
+        "-rs",
+        "tests/site",
+        *rest,
+    )
     build = ROOT / os.environ.get("EDUBOOK_BUILD", "build")
 
     def built(folder: Path, shift: int) -> str:
@@ -125,7 +133,14 @@ def verify(session: nox.Session) -> None:
 def browser(session: nox.Session) -> None:
     """Test the built site in Chromium, and in WebKit and Firefox."""
     run(session, "bookbuild.chromium")
-    run(session, "pytest", *IN_PARALLEL, "tests/browser", *session.posargs)
+    run(
+        session,
+        "pytest",
+        *IN_PARALLEL,
+        *SHARING_WORK,
+        "tests/browser",
+        *session.posargs,
+    )
 
 
 @nox.session

@@ -146,7 +146,8 @@ print(digits.shape, "->", flat.shape, f" variance kept: {kept:.1%}")
 fig, ax = plt.subplots(figsize=(5.2, 4.8))
 for digit in range(10):
     spots = flat[labels == digit][:45]
-    ax.scatter(*spots.T, marker=f"${digit}$", s=60, linewidths=0.3)
+    color = plt.get_cmap("tab10")(digit)
+    ax.scatter(*spots.T, marker=f"${digit}$", s=60, lw=0.3, color=color)
 ax.set(xlabel="First component", ylabel="Second component")
 plt.show()
 
@@ -156,7 +157,7 @@ for count in 2, 8, 20:
     pca = PCA(n_components=count).fit(digits)
     rebuilt = pca.inverse_transform(pca.transform(digits))
     errors.append(((rebuilt - digits) ** 2).mean())
-    images += list(rebuilt[2:8].reshape(6, 8, 8))
+    images += list(rebuilt[2:8].clip(0, 16).reshape(6, 8, 8))
     titles += [count] * 6
 
 plot_images([*images, *digits[2:8].reshape(6, 8, 8)], titles + [64] * 6)

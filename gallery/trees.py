@@ -105,6 +105,8 @@ plot_tree(
     fontsize=13,
     ax=ax,
 )
+for box in ax.texts:  # counts are whole numbers
+    box.set_text(box.get_text().replace(".0,", ",").replace(".0]", "]"))
 plt.show()
 
 # %% depth

@@ -69,6 +69,7 @@ def test_the_first_releases_folders_are_replaced(mini, docs):
         "html/en/edubook-notebooks-en.zip",
         "html/en/_static/fonts/a.woff2",
         "output/old/old.py",
+        "output/old/old.py.md5",
         "output/old/edubook_output/old/model.pt",
         "unfinished/html/_run/old/record.json",
         "unfinished/output/old.trace",

@@ -23,7 +23,9 @@ RELEASED_SITE = re.compile(
     r"|edubook-(notebooks-)?(?P=edition)\.(zip|pdf)|_static/.+|[\w-]+\.html"
     r"|(?P<slug>\w+)(\.py|\.ipynb|-files\.js))"
 )
-RELEASED_OUTPUT = re.compile(r"(\w+)(\.trace|/\1\.py|/edubook_output/\1/.+)")
+RELEASED_OUTPUT = re.compile(
+    r"(\w+)(\.trace|/\1\.py(\.md5)?|/edubook_output/\1/.+)"
+)
 
 
 @contextmanager
