@@ -62,4 +62,4 @@ def site(request):
     build = request.config.rootpath / os.environ.get("EDUBOOK_BUILD", "build")
     if not (build / "html" / "index.html").exists():
         pytest.exit(f"There is no site in {build}. Run: nox -s docs", 1)
-    return build / "html"
+    return build.resolve() / "html"

@@ -10,21 +10,21 @@ import warnings
 from contextlib import redirect_stdout
 from pathlib import Path
 
-warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-sys.modules["edubook"] = None  # the installed package is out of reach
+import matplotlib.pyplot as plt
 
-import matplotlib.pyplot as plt  # noqa: E402
 
-plt.show = lambda: plt.close("all")  # as a reader closes each window
-download, exchange = map(Path, sys.argv[1:])
-sys.argv = [str(download)]
-names = {"__name__": "__main__"}
-exec(compile(download.read_bytes(), download, "exec"), names)
+def run_download(download):
+    warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+    sys.modules["edubook"] = None  # the installed package is out of reach
+    plt.show = lambda: plt.close("all")  # as a reader closes each window
+    sys.argv = [str(download)]
+    names = {"__name__": "__main__"}
+    exec(compile(download.read_bytes(), download, "exec"), names)
+    return names
 
-after_lesson, feedback = dict(names), []
-for attempt in json.loads(exchange.read_bytes()):
-    names.clear()
-    names.update(after_lesson)
+
+def feedback_on(attempt, names):
+    after_lesson = dict(names)
     with redirect_stdout(io.StringIO()):
         exec(attempt["starter"], names)
         exec(attempt["answer"], names)
@@ -34,5 +34,12 @@ for attempt in json.loads(exchange.read_bytes()):
     }
     with redirect_stdout(io.StringIO()) as said:
         exec(attempt["check"], visible)
-    feedback.append(said.getvalue())
-exchange.write_text(json.dumps(feedback))
+    names.clear()
+    names.update(after_lesson)
+    return said.getvalue()
+
+
+if __name__ == "__main__":
+    download, exchange = map(Path, sys.argv[1:])
+    names, attempts = run_download(download), json.loads(exchange.read_bytes())
+    exchange.write_text(json.dumps([feedback_on(a, names) for a in attempts]))
