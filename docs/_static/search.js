@@ -29,8 +29,7 @@ function excerpt(passage, matched) {
 
 function resultItem(passage, matched) {
   const { page, section } = passage;
-  const anchor = passage.anchor || section.anchor;
-  const href = `${page.name}.html${anchor && "#"}${anchor}`;
+  const href = addressOf(passage);
   const title = section.heading ? `${page.title} › ${section.heading}` : page.title;
   return element("li", {}, element("a", { href }, ...withDirections(title)), excerpt(passage, matched));
 }

@@ -10,6 +10,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from bookcore.contents import page_order
 from bookcore.terms import split_entry
 from bookpages.context import context
 from bookpages.elements import code_cell, drawing, output
@@ -99,6 +100,16 @@ def _names(node: nodes.Element) -> list[str]:
     ]
 
 
+def _without_link(entry: nodes.Element, text: str) -> tuple[str, str]:
+    """A glossary entry less its closing "See <chapter>", and that chapter."""
+    links = reversed(list(entry.findall(nodes.reference)))
+    link = next((n for n in links if "term" not in n["classes"]), None)
+    if link is None:
+        return text, ""
+    definition = text.rpartition(_words(link))[0].rsplit(maxsplit=1)[0]
+    return definition, Path(link["refuri"]).stem
+
+
 def _anchor(node: nodes.Element, number: int) -> str:
     if isinstance(node, nodes.definition_list_item | addnodes.desc):
         node = next(n for n in node.children if isinstance(n, nodes.Element))
@@ -118,7 +129,10 @@ def _collect(app: Sphinx, doctree: nodes.document) -> None:
         passages, above = [], 0
         for node in _passages(section):
             is_code = isinstance(node, code_cell | nodes.literal_block)
-            text = "" if is_code else shown(_words(node))
+            text, chapter = "" if is_code else _words(node), ""
+            if "terms" in node.parent["classes"]:
+                text, chapter = _without_link(node, text)
+            text, names = shown(text), sorted(_names(node))
             code = " ".join(_code(node).split())
             is_prose = isinstance(node, nodes.paragraph)
             number += 1
@@ -126,7 +140,7 @@ def _collect(app: Sphinx, doctree: nodes.document) -> None:
             anchor = "" if is_first else _anchor(node, number)
             above += len(text) if is_prose else NEAR_THE_HEADING
             if text or code:
-                passages.append([anchor, text, code, sorted(_names(node))])
+                passages.append([anchor, text, code, names, chapter])
         sections.append(
             [section["ids"][0], shown(section[0].astext()), passages]
         )
@@ -137,12 +151,11 @@ def _collect(app: Sphinx, doctree: nodes.document) -> None:
 
 def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     book = context(app.env)
+    # In the course's order, since an earlier page wins a tie.
     pages = [
-        packed
-        for page, packed in sorted(_texts(app.env).items())
-        if page in app.env.found_docs
-        and page not in ("index", "gallery")
-        and "orphan" not in app.env.metadata[page]
+        _texts(app.env)[page]
+        for page in page_order(book.edition)
+        if page in app.env.found_docs and page != "gallery"
     ]
     language = json.dumps(book.edition.search, ensure_ascii=False)
     # A script, not JSON: a page opened from a file may not fetch.
