@@ -86,7 +86,7 @@ def test_the_first_result_shows_the_answer(results, lands, language):
         if not (first and lands(language, first[0], case["answer"]))
     ]
     print(f"{language}: missed {len(missed)} of {len(cases)}", missed)
-    assert len(missed) <= 0.16 * len(cases)
+    assert len(missed) <= 0.1 * len(cases)
 
 
 @pytest.mark.parametrize(
