@@ -1,4 +1,4 @@
-"""Time each public function of edubook, on a small and a large input."""
+"""Time the helpers of edubook, on a small and a large input."""
 
 import contextlib
 import io
@@ -14,6 +14,7 @@ import torch
 from PIL import Image, ImageDraw
 
 import edubook
+from tests.benchmarks import projects
 
 random = np.random.default_rng(0)
 
@@ -93,6 +94,61 @@ def calls(folder):
         (lambda ax, value: ax.plot([0, value]), [1, 2]),
         {"still": 1},
     )
+    yield from project_calls(folder)
+    yield from game_calls()
+
+
+def project_calls(folder):
+    for rows in 1000, 100_000:
+        label, data = f"{rows:,} rows", pd.read_csv(table(folder, rows))
+        y = (data["age"] > 50).astype(int)
+        columns = edubook.record_columns(data)
+        for name in "describe_columns", "record_columns":
+            yield name, label, (data,)
+        yield "check_rows", label, (data, "city")
+        yield "number_classes", label, (data["city"],)
+        yield "prepare_rows", label, (data, columns)
+        yield "related_folds", label, (data, y, False)
+        yield (
+            "judge",
+            label,
+            (y, y[::-1].to_numpy(), 0, "ab"),
+            {"scores": np.c_[1 - data["height"], data["height"]]},
+        )
+        yield "snapshot", label, (), {"data": data}
+        projects.texts(folder, rows)
+        yield "check_texts", label, (pd.read_csv("mine.csv"), "text", "kind")
+        yield "read_lines", label, ("mine.csv",)
+    for count in 20, 200:
+        projects.photos(folder / str(count), count)
+        yield "list_photos", f"{count} photos", (folder / f"{count}/mine",)
+        features, half = random.normal(size=(10 * count, 512)), 5 * count
+        halves = list(range(half)), list(range(half, 2 * half))
+        yield (
+            "find_twins",
+            f"{10 * count:,} photos",
+            (features, [0] * 2 * half, *halves),
+        )
+    yield "read_photo", "4000 x 3000", (photo(folder, 4000, 3000),)
+    yield "load_pretrained", "", ("resnet18.a1_in1k",)
+    yield "draw_shape", "1,000 copies", ("20-80-49", 1000)
+
+
+def game_calls():
+    for side in 4, 20:
+        label, layout = f"{side} x {side}", ["." * side] * side
+        values = dict.fromkeys(np.ndindex(side, side), 0.5)
+        yield "plot_grid", label, (layout, values)
+        yield "board_picture", label, (["X" * side] * side, {"X": "C0"})
+    pole = edubook.pole_picture([0, 0, 0.1, 0])
+    yield "pole_picture", "", ([0, 0, 0.1, 0],)
+    for count in 10, 500:
+        yield "plot_frames", f"{count} frames", ([pole] * count,)
+        yield (
+            "side_by_side",
+            f"{count} frames",
+            (dict.fromkeys("ab", [pole] * count),),
+        )
 
 
 with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
