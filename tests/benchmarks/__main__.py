@@ -166,6 +166,7 @@ def reading(scratch, loop):
         run = measure(site / "en" / f"{slug}.py", folder=scratch)
         report(f"{slug}.py, run alone", run.seconds, loop)
     addresses = (
+        "search.html",
         "tensors.html",
         "convolution.html",
         "tic_tac_toe.html",
@@ -184,6 +185,7 @@ def reading(scratch, loop):
                 )
                 page.goto(f"{site.as_uri()}/he/{address}")
                 loaded = page.evaluate("performance.now()") / 1000
+                page.close()  # a slowed page keeps a core busy
                 report(
                     f"CPU/{slowdown}: {address.partition('?')[0]}",
                     loaded,
