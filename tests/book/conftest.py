@@ -1,7 +1,11 @@
+import shutil
+from functools import partial
+
 import pytest
 
 from bookbuild.book import Book
 from bookbuild.build import build
+from bookbuild.rendering.takeaways import write_wheel
 from bookbuild.workers import Workers
 from tests.book.miniature import Miniature
 
@@ -26,9 +30,17 @@ def mini(tmp_path):
     return Miniature(tmp_path)
 
 
+@pytest.fixture(scope="session")
+def wheel_folder(tmp_path_factory):
+    write_wheel(folder := tmp_path_factory.mktemp("wheel"))
+    return folder
+
+
 @pytest.fixture
-def docs(mini, workers):
-    """Do what `nox -s docs` does, on the miniature book."""
+def docs(mini, workers, wheel_folder, monkeypatch):
+    """Do what `nox -s docs` does, on the miniature book, with one wheel."""
+    copy_wheel = partial(shutil.copytree, wheel_folder)
+    monkeypatch.setattr("bookbuild.build.write_wheel", copy_wheel)
 
     def run(publish=False, **options):
         workshop = mini.root / "build" / "unfinished"

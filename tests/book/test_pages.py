@@ -1,6 +1,7 @@
 """What an author may write, and what the build says when it is wrong."""
 
 import re
+import shutil
 import subprocess
 import sys
 
@@ -94,6 +95,8 @@ Divide.
     ],
 )
 def test_a_fault_is_named_with_its_place(mini, docs, file, old, new, message):
+    if "/he/" not in file:
+        shutil.rmtree(mini.root / "docs/he")
     mini.edit(file, old, new)
     with pytest.raises(BookError, match=message):
         docs()

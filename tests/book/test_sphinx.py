@@ -1,5 +1,6 @@
 """The book is ordinary Sphinx, and ordinary MyST."""
 
+import shutil
 import subprocess
 import sys
 
@@ -86,6 +87,7 @@ def test_ordinary_myst_reaches_page_and_notebook(mini, docs):
     ],
 )
 def test_what_would_be_dropped_is_an_error(mini, docs, text, message):
+    shutil.rmtree(mini.root / "docs/he")
     mini.append(PAGES[0], text)
     with pytest.raises(BookError, match=rf"first\.md:1\d: .*{message}"):
         docs()
