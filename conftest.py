@@ -1,5 +1,6 @@
 """Settings that the doctests and every test suite share."""
 
+import gc
 import os
 import sys
 
@@ -31,6 +32,17 @@ PROJECT_TESTS = {
 
 def pytest_addoption(parser):
     parser.addoption("--chapter", action="append", help="test only these")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The libraries' objects live for ever: spare the collector from them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_collection_modifyitems(config, items):
