@@ -19,7 +19,7 @@ LTR_SPAN = '<tspan direction="ltr" unicode-bidi="embed">'
 # Matplotlib's fonts have Hebrew, and are on every machine. They are wide.
 PICTURE_FONTS = "DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"
 PICTURE_FONT_SCALE = 0.9
-PICTURE_WIDTH = 600
+PICTURE_WIDTH = 510
 
 
 def page_svg(

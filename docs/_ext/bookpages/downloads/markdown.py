@@ -17,7 +17,7 @@ from bookpages.svg import notebook_png
 
 Piece = str | code_cell
 BLOCK_MARK = r"^(\d*)([-+#>.)] )"  # would start a list, heading or quotation
-DIAGRAM_WIDTH = "440"
+DIAGRAM_WIDTH = "408"
 ESCAPES = {"&": "&amp;", "<": "&lt;", "$": "<span>&#36;</span>", "\n": " "}
 
 
