@@ -34,6 +34,7 @@ class Context:
         self.edition = self.editions[Path(app.srcdir).name]
         self.reference = self.editions[REFERENCE]
         self.text = self.edition.text
+        self._scripts: dict[str, Script] = {}
         self._records: dict[str, Record] = {}
         self._terms = {c: term_names(e) for c, e in self.editions.items()}
 
@@ -44,7 +45,9 @@ class Context:
         return (self.gallery / f"{page}.py").exists()
 
     def script(self, page: str) -> Script:
-        return read_script(self.gallery / f"{page}.py")
+        if page not in self._scripts:
+            self._scripts[page] = read_script(self.gallery / f"{page}.py")
+        return self._scripts[page]
 
     def record(self, page: str) -> Record:
         if page not in self._records:
