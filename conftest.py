@@ -11,6 +11,7 @@ os.environ["MPLBACKEND"] = "agg"
 os.environ["OMP_NUM_THREADS"] = "1"  # tests run side by side
 os.environ["EDUBOOK_MNIST_MIRRORS"] = ""  # no test reaches a real mirror
 os.environ["EDUBOOK_COLAB_PATH"] = os.environ["EDUBOOK_SITE_URL"] = ""
+gc.set_threshold(50_000)  # the libraries' objects make collecting slow
 
 settings.register_profile(
     "book", derandomize=True, database=None, deadline=None, max_examples=25
@@ -34,15 +35,8 @@ def pytest_addoption(parser):
     parser.addoption("--chapter", action="append", help="test only these")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_collection():
-    """The libraries' objects live for ever: spare the collector from them."""
-    gc.disable()
-    try:
-        return (yield)
-    finally:
-        gc.freeze()
-        gc.enable()
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest's last collections would walk every library
 
 
 def pytest_collection_modifyitems(config, items):

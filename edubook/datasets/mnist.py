@@ -8,6 +8,7 @@ import time
 from functools import cache
 from http.client import HTTPException
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import numpy as np
@@ -124,6 +125,8 @@ def _fetch_mnist_file(path: Path) -> bytes:
             packed = _download_mnist_file(mirror, path.name)
         except (OSError, HTTPException) as error:
             failures.append(f"{mirror} ({error})")
+            if isinstance(error, HTTPError):
+                error.close()  # it holds the connection
             continue
         # The file gets its name only once it is whole.
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
