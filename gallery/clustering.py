@@ -1,6 +1,7 @@
 """Learning with no labels: k-means, a photo in eight colours, and PCA."""
 
 # thumbnail: steps
+# mypy: disable-error-code=misc
 
 # %% setup
 import matplotlib.pyplot as plt

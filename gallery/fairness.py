@@ -112,7 +112,7 @@ stages = [first, balanced, blind, repaired]
 names = ["First\nmodel", "Equal\ngroups", "Column\ndeleted", "Better\nlabels"]
 fig, ax = plt.subplots()
 for shift, group, hatch in (-0.2, "city", ""), (0.2, "village", "//"):
-    recalls = [100 * stage.loc[group, "recall"] for stage in stages]
+    recalls = [100 * stage["recall"][group] for stage in stages]
     places = np.arange(4) + shift
     ax.bar(places, recalls, 0.4, hatch=hatch, label=group.title())
 ax.set_xticks(range(4), names)

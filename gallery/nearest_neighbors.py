@@ -1,6 +1,7 @@
 """Nearest neighbours, cross-validation, and the line with the most room."""
 
 # thumbnail: slider
+# mypy: disable-error-code=misc
 
 # %% setup
 import matplotlib.pyplot as plt

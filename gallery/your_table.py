@@ -72,7 +72,7 @@ for name, note in kinds["note"].items():
 # %% task
 is_number = kinds.loc[target, "kind"] == "number"
 n_values = rows[target].nunique()
-regression = is_number and n_values > min(10, len(rows) / 2)
+regression = bool(is_number and n_values > min(10, len(rows) / 2))
 
 classes: list[str] = []
 if regression:

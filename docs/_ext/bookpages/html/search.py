@@ -124,7 +124,8 @@ def _collect(app: Sphinx, doctree: nodes.document) -> None:
             return text
         return wrap_runs(text, "\u2066", "\u2069", str)
 
-    sections, number = [], 0
+    sections: list[list[Any]] = []
+    number = 0
     for section in doctree.findall(nodes.section):
         passages, above = [], 0
         for node in _passages(section):
